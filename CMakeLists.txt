@@ -20,8 +20,10 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno)
 set(CMAKE_COMPILE_WARNING_AS_ERROR $ENV{PHASESCAPE_WARNINGS_ARE_ERRORS})
 if(PHASESCAPE_SANITIZER)
-  add_compile_options(-fsanitize=${PHASESCAPE_SANITIZER} -fno-sanitize-recover=all -O1 -g1 -D_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=${PHASESCAPE_SANITIZER})
+  # GCC's "undefined" leaves out casts of doubles that no integer can hold.
+  string(REPLACE undefined undefined,float-cast-overflow checks ${PHASESCAPE_SANITIZER})
+  add_compile_options(-fsanitize=${checks} -fno-sanitize-recover=all -O1 -g1 -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${checks})
 endif()
 
 # Makes the folder `core/solvers` the library `core_solvers`. Its include path holds links to its own folder and

@@ -2,12 +2,10 @@ find_package(GTest REQUIRED)
 
 # One program for each folder of the core, linked to that folder's library alone.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/core core/*)
-add_custom_target(core_tests)
 foreach(folder ${folders})
   file(GLOB sources CONFIGURE_DEPENDS core/${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE core_${folder} core_base GTest::gmock GTest::gtest_main)
-  add_dependencies(core_tests test_${folder})
   add_test(NAME core/${folder} COMMAND test_${folder})
 endforeach()
 

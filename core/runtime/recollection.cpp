@@ -5,15 +5,13 @@
 namespace phasescape {
 namespace {
 
-using Seconds = std::chrono::duration<double>;
-
 constexpr std::size_t undoBytes = 200'000'000;
 constexpr std::size_t fewestUndos = 2;
-constexpr Seconds pauseInADrag(0.8);
+constexpr std::chrono::milliseconds pauseInADrag(800);
 
 constexpr double rewindBytes = 64e6;
-constexpr Seconds rewindSpan(60);
-constexpr Seconds closestCopies(0.5);
+constexpr double rewindSeconds = 60;
+constexpr Interval secondsBetweenCopies{0.5, 4};
 
 } // namespace
 
@@ -43,21 +41,20 @@ bool UndoStack::step(std::deque<Entry>& from, std::deque<Entry>& to, Moment& pre
     return true;
 }
 
-void Rewinder::follow(Experiment& experiment) {
+void Rewinder::follow(Experiment& experiment, double seconds) {
     latest_ = experiment.model().time();
     while (!copies_.empty() && copies_.back().model().time() > latest_)
         copies_.pop_back();
-    const UndoStack::Clock::time_point now = UndoStack::Clock::now();
-    if (!copies_.empty() && (now < due_ || copies_.back().model().time() == latest_))
+    dueIn_ -= seconds;
+    if (!copies_.empty() && (dueIn_ > 0 || copies_.back().model().time() == latest_))
         return;
     // A heavy model is copied less often, and reaches as far back in the same memory.
-    const double most =
-        std::clamp(rewindBytes / static_cast<double>(experiment.weight()), 2.0, rewindSpan / closestCopies);
+    const double most = std::clamp(rewindBytes / static_cast<double>(experiment.weight()), 2.0,
+                                   rewindSeconds / secondsBetweenCopies.from);
     while (static_cast<double>(copies_.size()) + 1 > most)
         copies_.pop_front();
     copies_.push_back(experiment);
-    due_ =
-        now + std::chrono::duration_cast<UndoStack::Clock::duration>(std::min(rewindSpan / most, Seconds(4)));
+    dueIn_ = secondsBetweenCopies.clamp(rewindSeconds / most);
 }
 
 Interval Rewinder::reach() const {

@@ -23,8 +23,6 @@ struct Moment {
 /// Copies of what was before each change. Copying works for every model and every kind of change alike.
 class UndoStack {
 public:
-    using Clock = std::chrono::steady_clock;
-
     /// Whether a change of this kind continues the last one, as the moves of a drag do. One with no name never
     /// does.
     bool continues(const std::string& kind);
@@ -36,6 +34,8 @@ public:
     bool redo(Moment& present) { return step(undone_, done_, present); }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     struct Entry {
         std::size_t weight;
         Moment moment;
@@ -51,8 +51,9 @@ private:
 /// Copies of the recent past of a run, from which any time between them can be reached again.
 class Rewinder {
 public:
-    /// Takes a copy if one is due. Those of later times are forgotten, since the run now goes another way.
-    void follow(Experiment& experiment);
+    /// Takes a copy if one is due after these seconds of playing. Those of later times are forgotten, since the
+    /// run now goes another way.
+    void follow(Experiment& experiment, double seconds);
     /// The times that can be gone back or forward to.
     Interval reach() const;
     void goTo(double time, Experiment& experiment);
@@ -60,7 +61,7 @@ public:
 private:
     std::deque<Experiment> copies_;
     double latest_ = 0;
-    UndoStack::Clock::time_point due_;
+    double dueIn_ = 0;
 };
 
 } // namespace phasescape

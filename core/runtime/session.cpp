@@ -175,7 +175,7 @@ void Session::set(const std::vector<Setting>& settings) {
 void Session::advance(double duration, double seconds) {
     Experiment& experiment = present_->experiment;
     Model& model = experiment.model();
-    rewinder_.follow(experiment);
+    rewinder_.follow(experiment, 0);
     diverged_ = true; // Until the step is seen to succeed.
     for (auto& [name, phase] : animated_)
         if (const std::optional<std::size_t> index = findNamed(model.description().sliders, name)) {
@@ -187,7 +187,7 @@ void Session::advance(double duration, double seconds) {
         }
     model.advanceTo(model.time() + duration);
     diverged_ = false;
-    rewinder_.follow(experiment);
+    rewinder_.follow(experiment, seconds);
 }
 
 void Session::open(const command::Open& command) {

@@ -4,7 +4,8 @@
 
 namespace phasescape {
 
-/// The open experiment, what commands do to it, and what it was before them. It knows no clock and no thread.
+/// The open experiment, what commands do to it, and what it was before them. It knows no thread, and plays only
+/// when told to.
 class Session {
 public:
     /// Throws what the command fails with.

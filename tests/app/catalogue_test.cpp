@@ -1,6 +1,6 @@
-#include "app/catalogue/catalogue.hpp"
 #include "app/catalogue/products.hpp"
 #include "app/catalogue/saving.hpp"
+#include "conformance.hpp"
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
@@ -9,47 +9,11 @@
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 
-#include <gmock/gmock.h>
-
 #include <set>
 
 // What every scene in the gallery must do.
 namespace phasescape {
 namespace {
-
-class Conformance : public testing::TestWithParam<std::string> {
-protected:
-    static Scene scene() {
-        Scene loaded = loadScene(QString::fromStdString(GetParam()));
-        loaded.particles = std::min<std::size_t>(loaded.particles, 3500);
-        return loaded;
-    }
-
-    static std::string csvOf(const Table& table) {
-        std::string text;
-        writeCsv(table, [&text](std::string_view part) { text += part; });
-        return text;
-    }
-
-    /// All that the views show, leaving out the analyses, which take longer.
-    static std::string shown(Experiment& experiment) {
-        std::string text;
-        for (const View& view : experiment.scene()->views) {
-            const Output output = experiment.answer({view, 60, 60}, [](const Analysis&, const Study& study) {
-                return Output{.caption = testing::PrintToString(study.situation.uniforms)};
-            });
-            text += csvOf(tableOf(output)) + output.caption;
-            for (const Layer& layer : output.pictures)
-                text.append(layer.raster->bytes.begin(), layer.raster->bytes.end());
-        }
-        return text;
-    }
-
-    static void runFor(Experiment& experiment, double share) {
-        const Description description = experiment.description();
-        experiment.model().advanceTo(experiment.model().time() + share * (description.end - description.start));
-    }
-};
 
 TEST_P(Conformance, HasALessonWhoseLinksAreItsPresets) {
     const Scene loaded = scene();
@@ -170,16 +134,10 @@ TEST(Catalogue, TheManualListsEverySceneInOrder) {
     EXPECT_EQ(lines.filter("| `").join('\n').toStdString() + '\n', rows);
 }
 
-std::vector<std::string> sceneIds() {
-    std::vector<std::string> ids;
-    for (const Scene& scene : builtInScenes())
-        ids.push_back(scene.id);
-    return ids;
-}
+} // namespace
 
-INSTANTIATE_TEST_SUITE_P(Catalogue, Conformance, testing::ValuesIn(sceneIds()), [](const auto& scene) {
+INSTANTIATE_TEST_SUITE_P(Catalogue, Conformance, testing::ValuesIn(Conformance::ids()), [](const auto& scene) {
     return QString::fromStdString(scene.param).replace('-', '_').toStdString();
 });
 
-} // namespace
 } // namespace phasescape

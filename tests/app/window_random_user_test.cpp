@@ -4,7 +4,6 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
-
 #include <QMessageBox>
 
 #include <random>
@@ -24,6 +23,9 @@ public:
                   scratch.write("short.csv", "t;x\n0;1,5\n1;2\n2;0\n"),
                   scratch.write("model.ode", "par a=1\nx'=y\ny'=a*y*(1-x^2)-x\ninit x=1\n"),
                   scratch.write("blows.ode", "x'=x^2\ninit x=1\n"),
+                  scratch.write("classes.csv", "a,b,class\n0,0,u\n0,1,v\n1,0,v\n1,1,u\n"),
+                  scratch.write("reports.csv", "state,duration\nleft,2\nright,1.5\nleft,3\nright,2\n"),
+                  scratch.path("out.mp4"),
                   scratch.path("out.scene"),
                   scratch.path("out.png"),
                   scratch.path("out.svg")};
@@ -125,6 +127,10 @@ private:
                                     clock_ += 100);
         };
         send(QEvent::MouseMove, path[0], Qt::NoButton, Qt::NoButton);
+        if (below(6) == 0) { // A double click.
+            send(QEvent::MouseButtonPress, path[0], button, button);
+            send(QEvent::MouseButtonRelease, path[0], Qt::NoButton, button);
+        }
         send(QEvent::MouseButtonPress, path[0], button, button);
         for (const QPoint at : path.mid(1))
             send(QEvent::MouseMove, at + QPoint(below(60) - 30, below(60) - 30), button, Qt::NoButton);
@@ -152,11 +158,15 @@ TEST_F(Window, SurvivesARandomUser) {
     RandomUser user(window_, scratch_, qEnvironmentVariable("PHASESCAPE_SEED", "1").toUInt());
     open(firstScene);
     int done = 0;
+    int waits = 0;
     bool isFinishing = false;
     std::function<void()> turn = [&] {
         if (isFinishing)
             return;
         QTimer::singleShot(2, &window_, [&turn] { turn(); }); // First, since this turn may not return for long.
+        // Now and then it waits to see what it has done, so that most acts meet the scene they are meant for.
+        if (done < wanted && done % 8 == 0 && !window_.isUpToDate() && ++waits % 200 != 0)
+            return;
         if (done < wanted) {
             ++done;
             user.act();

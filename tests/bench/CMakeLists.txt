@@ -42,7 +42,7 @@ target_link_libraries(bench_switching PRIVATE core_switching)
 target_compile_definitions(bench_switching PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 
 find_package(Qt6 REQUIRED COMPONENTS Test)
-add_executable(bench_scenes scenes.cpp window.cpp commands.cpp samples.cpp)
+add_executable(bench_scenes scenes.cpp window.cpp commands.cpp memory.cpp samples.cpp)
 target_link_libraries(bench_scenes PRIVATE app_window app_cli widgets_canvas Qt6::Test)
 add_dependencies(bench_scenes phasescape)
 

@@ -83,16 +83,18 @@ std::vector<Job> jobsOf(const QString& id, const Samples& samples, Report& repor
                     {"save", samples.path("out.scene"), "--resume", "-o", samples.path("again.scene")}});
     for (const Scene::Input& input : scene.inputs) {
         const auto line = [&](const Sample& sample) {
+            if (sample.path.isEmpty())
+                return QStringList();
             const QString file = findNamed(description.pictures, scene.table) ? "out.png" : "out.csv";
             return QStringList{"run",     id,
                                "--input", QString::fromStdString(input.role) + "=" + sample.path,
                                "-o",      samples.path(file)};
         };
-        if (const Sample sample = samples.suiting(input, 1); sample.path.isEmpty())
+        if (const Sample sample = samples.suiting(scene, input, 1); sample.path.isEmpty())
             report.omissions.push_back(scene.id + ": no sample could be made for " + input.role);
         else
             jobs.push_back({sample.words + " as " + input.role, 2 * usualTarget, line(sample),
-                            line(samples.suiting(input, 10))});
+                            line(samples.suiting(scene, input, 10))});
     }
     return jobs;
 }
@@ -151,6 +153,11 @@ bool measure(const Job& job, Reading reading, std::string (*through)(const QStri
         report.add(reading);
         if (!failure.empty())
             return false;
+        if (!job.tenfold.empty() && line == job.usual && reading.value > analysisTarget) {
+            report.omissions.push_back(reading.scene + ", " + job.what +
+                                       ": too long to repeat at ten times the size");
+            break;
+        }
         reading.what += ", ten times the size";
         reading.target = std::max(job.target, 12 * reading.value);
     }

@@ -29,25 +29,42 @@ void savePicture(const QString& path, QSize size, std::uint64_t key) {
 }
 
 struct Layout {
+    const char* mention;
     const char* name;
     const char* header;
     int rows;
     QString (*row)(int index, double chance);
 };
 
-/// The kinds of table that people bring. A role is given the one that its label mentions, or else the first.
+/// The kinds of table that people bring. A role is given the one that its label mentions.
 const std::array layouts{
-    Layout{"samples", "a,b", 10'000,
+    Layout{"A table to", "labelled rows", "a,b,class", 1000,
+           [](int i, double chance) {
+               const double other = i * 37 % 101 / 101.0;
+               return QString("%1,%2,%3")
+                   .arg(chance)
+                   .arg(other)
+                   .arg(std::hypot(chance, other) < 0.8 ? "near" : "far");
+           }},
+    Layout{"Sequence to learn", "symbols", "symbol", 10'000,
+           [](int i, double chance) { return QString(QChar('a' + (i / 7 + (chance < 0.2 ? 1 : 0)) % 3)); }},
+    Layout{"Steps to learn", "steps", "", 1000,
+           [](int i, double chance) { return QString(chance < 0.2 + 0.6 * (i / 9 % 2) ? "Wet" : "!Wet"); }},
+    Layout{"Examples to learn", "words", "", 200,
+           [](int i, double /*chance*/) {
+               return (i % 3 == 0 ? "+" : "-") + QString::number(i + 3, 2).replace('0', 'A').replace('1', 'B');
+           }},
+    Layout{"each sample", "samples", "a,b", 10'000,
            [](int i, double chance) {
                return QString("%1,%2")
                    .arg(std::sin(0.11 * i) + std::sin(0.047 * i) + 0.1 * chance)
                    .arg(std::cos(0.11 * i));
            }},
-    Layout{"reports", "state,duration", 2000,
+    Layout{"reports", "reports", "state,duration", 2000,
            [](int i, double chance) {
                return QString("%1,%2").arg(i % 2 == 0 ? "left" : "right").arg(0.5 + 4 * chance * chance);
            }},
-    Layout{"fixations", "participant,x,y,duration_ms", 1000, [](int i, double chance) {
+    Layout{"fixations", "fixations", "participant,x,y,duration_ms", 1000, [](int i, double chance) {
                return QString("p%1,%2,%3,%4")
                    .arg(i / 50)
                    .arg(10 + 200 * chance)
@@ -64,7 +81,7 @@ void saveRows(const QString& path, const Layout& layout, int rows) {
 
 } // namespace
 
-Sample Samples::suiting(const Scene::Input& input, int size) const {
+Sample Samples::suiting(const Scene& scene, const Scene::Input& input, int size) const {
     const auto made = [&](const QString& words, const char* suffix, const auto& make) {
         const QString file = path(words + suffix);
         if (!QFile::exists(file))
@@ -87,12 +104,16 @@ Sample Samples::suiting(const Scene::Input& input, int size) const {
         return made(QString("%1 megapixels").arg(1.2 * size), ".jpg", [&](const QString& file) {
             savePicture(file, QSize(4000, 3000) * std::sqrt(size / 10.0), 1);
         });
-    const Layout* layout = &layouts.front();
-    for (const Layout& other : layouts)
-        if (input.label.find(other.name) != std::string::npos)
-            layout = &other;
-    return made(QString("%1 %2").arg(layout->rows * size).arg(layout->name), ".csv",
-                [&](const QString& file) { saveRows(file, *layout, layout->rows * size); });
+    for (const Layout& layout : layouts)
+        if (input.label.find(layout.mention) != std::string::npos)
+            return made(QString("%1 %2").arg(layout.rows * size).arg(layout.name), ".csv",
+                        [&](const QString& file) { saveRows(file, layout, layout.rows * size); });
+    // A machine and what it reads must suit each other, so they come from the scene, and have one size.
+    if (size > 1 || !scene.fields.contains(input.role))
+        return {};
+    return made(
+        QString::fromStdString("the " + input.role + " of " + scene.id), ".csv",
+        [&](const QString& file) { saveBytes(QByteArray::fromStdString(scene.fields.at(input.role)), file); });
 }
 
 } // namespace phasescape

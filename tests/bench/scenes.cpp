@@ -50,7 +50,7 @@ void requireAmong(const QStringList& names, const QStringList& known, const std:
 }
 
 void measureAll() {
-    const QStringList parts{"window", "actions", "command", "library"};
+    const QStringList parts{"window", "actions", "command", "library", "memory"};
     QCommandLineParser parser;
     parser.setApplicationDescription("Times every scene, and prints the worst against its target first.");
     parser.addHelpOption();
@@ -81,6 +81,8 @@ void measureAll() {
         measureWindow(plan, samples, report);
     if (plan.has("command") || plan.has("library"))
         measureCommands(plan, samples, report);
+    if (plan.has("memory"))
+        measureMemory(plan, report);
     printWorstFirst(report, parser.value("top").toUInt(),
                     QCoreApplication::applicationDirPath() + "/bench.csv");
 }

@@ -50,8 +50,8 @@ struct Sample {
 /// Generated inputs, which no model was tuned to, in a folder that also takes the outputs.
 class Samples {
 public:
-    /// Of the usual size times `size`. Its path is empty if it could not be made.
-    Sample suiting(const Scene::Input& input, int size) const;
+    /// Of the usual size times `size`. Its path is empty if there is none.
+    Sample suiting(const Scene& scene, const Scene::Input& input, int size) const;
     QString path(const QString& name) const { return folder_.filePath(name); }
 
 private:
@@ -61,5 +61,6 @@ private:
 std::unique_ptr<QCoreApplication> makeApplication(int& count, char** arguments);
 void measureWindow(const Plan& plan, const Samples& samples, Report& report);
 void measureCommands(const Plan& plan, const Samples& samples, Report& report);
+void measureMemory(const Plan& plan, Report& report);
 
 } // namespace phasescape

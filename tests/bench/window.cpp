@@ -118,7 +118,8 @@ public:
         noteStall("copying the views, ");
         for (const Scene::Input& input : opened.scene->inputs)
             for (const int size : {1, 10})
-                if (const Sample sample = samples_.suiting(input, size); !sample.path.isEmpty()) {
+                if (const Sample sample = samples_.suiting(*opened.scene, input, size);
+                    !sample.path.isEmpty()) {
                     const std::string what = sample.words + " as " + input.role;
                     note(what, latency([&] { window_.openFiles({sample.path}, input.role); }), 1000);
                     note(what + ", from then to motion", waitForMotion(), 1000);

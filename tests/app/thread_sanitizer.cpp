@@ -1,0 +1,83 @@
+// ThreadSanitizer cannot see the locks inside a Qt that was built without it. The program hands work to other
+// threads through Qt in two ways, and these stand in front of both to tell the sanitizer of the order.
+#ifdef __SANITIZE_THREAD__
+
+#include <QCoreApplication>
+#include <QThreadPool>
+
+#include <dlfcn.h>
+#include <sanitizer/tsan_interface.h>
+
+namespace {
+
+char queuedCalls;
+
+struct Receiver : QObject {
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::MetaCall)
+            __tsan_acquire(&queuedCalls);
+        return false;
+    }
+};
+
+void watchQueuedCalls() {
+    static Receiver receiver;
+    QCoreApplication::instance()->installEventFilter(&receiver);
+}
+
+class Task : public QRunnable {
+public:
+    Task(QThreadPool* pool, std::function<void()> work) : pool_(pool), work_(std::move(work)) {}
+
+    void run() override {
+        __tsan_acquire(this);
+        std::exchange(work_, {})();
+        __tsan_release(pool_);
+    }
+
+private:
+    QThreadPool* pool_;
+    std::function<void()> work_;
+};
+
+template <class Function>
+Function* inQt(const char* symbol) {
+    return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, symbol));
+}
+
+} // namespace
+
+Q_COREAPP_STARTUP_FUNCTION(watchQueuedCalls)
+
+bool QMetaObject::invokeMethodImpl(QObject* object, QtPrivate::QSlotObjectBase* slot, Qt::ConnectionType type,
+                                   void* result) {
+    static const auto invoke = inQt<decltype(invokeMethodImpl)>(
+        "_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv");
+    __tsan_release(&queuedCalls);
+    return invoke(object, slot, type, result);
+}
+
+void QThreadPool::start(std::function<void()> functionToRun, int priority) {
+    auto* task = new Task(this, std::move(functionToRun));
+    __tsan_release(task);
+    start(task, priority);
+}
+
+// By its symbol, since defining a virtual destructor would bring the class's whole table here.
+void destroyPool(QThreadPool* pool) asm("_ZN11QThreadPoolD1Ev");
+void destroyPool(QThreadPool* pool) {
+    inQt<decltype(destroyPool)>("_ZN11QThreadPoolD1Ev")(pool);
+    __tsan_acquire(pool);
+}
+
+extern "C" const char* __tsan_default_suppressions() {
+    return "called_from_lib:libQt6Core.so\n"
+           "called_from_lib:libQt6Gui.so\n"
+           "called_from_lib:libQt6XcbQpa.so\n"
+           "called_from_lib:libglib-2.0.so\n"
+           "called_from_lib:libtbb.so\n"
+           "called_from_lib:libopencv_core.so\n"
+           "called_from_lib:libopencv_imgproc.so\n";
+}
+
+#endif
