@@ -1,5 +1,6 @@
 #include "app/window/editor_panel.hpp"
 
+#include "app/window/save_chooser.hpp"
 #include "core/language/system.hpp"
 #include "widgets/editor/code_editor.hpp"
 #include "widgets/editor/equation_sheet.hpp"
@@ -8,7 +9,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QLabel>
 #include <QMessageBox>
 #include <QPushButton>
@@ -35,7 +36,10 @@ EditorPanel::EditorPanel()
     for (const bool asksWhere : {false, true}) {
         auto* button = new QPushButton(asksWhere ? tr("Save as .ode…") : tr("Save"));
         connect(button, &QPushButton::clicked, this, [this, asksWhere] {
-            !asksWhere&& isInSavedScene_ ? emit sceneSaveWanted() : saveEquations(asksWhere);
+            if (asksWhere || !isInSavedScene_)
+                saveEquations(asksWhere);
+            else
+                emit sceneSaveWanted();
         });
         header->addWidget(button);
     }
@@ -186,14 +190,11 @@ void EditorPanel::showStatus() {
 }
 
 bool EditorPanel::save(QString path) {
-    if (path.isEmpty()) {
-        QFileDialog chooser(this, tr("Save the equations"), file_.path(), tr("Equations (*.ode)"));
-        chooser.setAcceptMode(QFileDialog::AcceptSave);
-        chooser.setDefaultSuffix(QStringLiteral("ode"));
-        if (chooser.exec() != QDialog::Accepted)
-            return false;
-        path = chooser.selectedFiles().front();
-    }
+    if (path.isEmpty())
+        path = whereToSave(this, tr("Save the equations"), tr("Equations"),
+                           file_.path().isEmpty() ? QStringLiteral("model.ode") : file_.path());
+    if (path.isEmpty())
+        return false;
     try {
         const QString earlier = file_.path();
         file_.save(code_->text(), path);

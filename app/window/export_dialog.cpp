@@ -1,16 +1,15 @@
 #include "app/window/export_dialog.hpp"
 
 #include "app/window/export_form.hpp"
+#include "app/window/export_progress.hpp"
+#include "app/window/save_chooser.hpp"
 #include "core/base/error.hpp"
 #include "widgets/style/style.hpp"
 
-#include <QApplication>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QGridLayout>
 #include <QLabel>
 #include <QPainter>
-#include <QProgressBar>
 #include <QPushButton>
 #include <QSlider>
 #include <QStyle>
@@ -46,49 +45,6 @@ QString summaryOf(const Figure& figure, Product product, int frames) {
                .arg(pixels)
                .arg(points, 0, 'g', 3) +
            (points < 0.99 * figure.typePoints.value_or(0) ? QObject::tr(", made smaller to fit") : QString());
-}
-
-/// Shared by some work and the small window that watches it.
-struct Oversight {
-    std::stop_source stop;
-    std::atomic<double> done = 0;
-};
-
-/// The window appears only if the work lasts, leaves the main one in use, and goes when the work lets go of
-/// `watch`.
-void showProgress(const std::shared_ptr<Oversight>& watch, const QString& path, QWidget* parent) {
-    auto* window = new QDialog(parent);
-    window->setObjectName("progress");
-    window->setWindowTitle(QObject::tr("Export"));
-    window->setAttribute(Qt::WA_ShowWithoutActivating);
-    auto* bar = new QProgressBar;
-    bar->setMinimumWidth(300);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    auto* layout = new QVBoxLayout(window);
-    layout->addWidget(plainLabel(QObject::tr("Writing %1").arg(QFileInfo(path).fileName())));
-    layout->addWidget(bar);
-    layout->addWidget(buttons);
-    const auto cancel = [stop = watch->stop] { stop.request_stop(); };
-    QObject::connect(buttons, &QDialogButtonBox::rejected, window, &QDialog::reject);
-    QObject::connect(window, &QDialog::rejected, window, cancel);
-    // Work that is long enough to have a window must not keep the program alive unseen.
-    QObject::connect(qApp, &QCoreApplication::aboutToQuit, window, [window, cancel] {
-        if (window->property("shown").toBool())
-            cancel();
-    });
-    auto* clock = new QTimer(window);
-    QObject::connect(clock, &QTimer::timeout, window, [=, weak = std::weak_ptr(watch), ticks = 0]() mutable {
-        const std::shared_ptr<Oversight> held = weak.lock();
-        if (!held)
-            return window->deleteLater();
-        bar->setMaximum(held->done > 0 && held->done < 1 ? 100 : 0);
-        bar->setValue(qRound(100 * held->done));
-        if (++ticks == 5) {
-            window->setProperty("shown", true);
-            window->show();
-        }
-    });
-    clock->start(100);
 }
 
 } // namespace
@@ -222,8 +178,7 @@ void ExportDialog::askForFile() {
 }
 
 void ExportDialog::save(const QString& path) {
-    const auto watch = std::make_shared<Oversight>();
-    const Errand errand{watch->stop.get_token(), [watch](double done) { watch->done = done; }};
+    const Errand errand = watchedErrand(path, parentWidget());
     try {
         if (form_->format() != u"csv") {
             formatOf(path, {form_->format()});
@@ -243,20 +198,8 @@ void ExportDialog::save(const QString& path) {
         showStatus(error.what(), true);
         return save_->setEnabled(true); // Another name may do.
     }
-    showProgress(watch, path, parentWidget());
-    accept();
-}
 
-void askWhereToSave(QWidget* parent, const QString& title, const QString& kind, const QString& name,
-                    const std::function<void(const QString&)>& save) {
-    const QString suffix = name.section(u'.', -1);
-    auto* chooser = new QFileDialog(parent, title, {}, kind + " (*." + suffix + u')');
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setAcceptMode(QFileDialog::AcceptSave);
-    chooser->setDefaultSuffix(suffix);
-    chooser->selectFile(name);
-    QObject::connect(chooser, &QFileDialog::fileSelected, parent, save);
-    chooser->open();
+    accept();
 }
 
 } // namespace phasescape

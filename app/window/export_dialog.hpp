@@ -55,8 +55,4 @@ private:
     Background previews_; ///< Last, so that it has stopped before anything it uses is destroyed.
 };
 
-/// Suggests `name`, whose ending is also the default one. `kind` says in words what such a file is.
-void askWhereToSave(QWidget* parent, const QString& title, const QString& kind, const QString& name,
-                    const std::function<void(const QString&)>& save);
-
 } // namespace phasescape

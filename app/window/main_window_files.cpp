@@ -2,6 +2,7 @@
 
 #include "app/catalogue/products.hpp"
 #include "app/window/main_window.hpp"
+#include "app/window/save_chooser.hpp"
 #include "widgets/controls/banner.hpp"
 #include "widgets/files/carried_scene.hpp"
 #include "widgets/panes/view_grid.hpp"

@@ -3,12 +3,13 @@
 #include "app/catalogue/saving.hpp"
 #include "app/window/editor_panel.hpp"
 #include "app/window/main_window.hpp"
+#include "app/window/save_chooser.hpp"
 #include "widgets/controls/banner.hpp"
 #include "widgets/files/file_io.hpp"
 #include "widgets/panes/view_grid.hpp"
 #include "widgets/style/style.hpp"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
@@ -104,15 +105,10 @@ bool MainWindow::mayClose() {
 }
 
 QString MainWindow::askForScenePath() {
-    QFileDialog chooser(this, tr("Save the scene"), {}, tr("Scenes (*.scene)"));
-    chooser.setAcceptMode(QFileDialog::AcceptSave);
-    chooser.setDefaultSuffix(QStringLiteral("scene"));
-    chooser.selectFile(document_.path.isEmpty() ? QString::fromStdString(snapshot_->scene->id + ".scene")
-                                                : document_.path);
-    if (chooser.exec() != QDialog::Accepted)
-        return {};
-    QString path = chooser.selectedFiles().front();
-    if (hasSuffix(path, "*.scene"))
+    QString path = whereToSave(
+        this, tr("Save the scene"), tr("Scenes"),
+        document_.path.isEmpty() ? QString::fromStdString(snapshot_->scene->id + ".scene") : document_.path);
+    if (path.isEmpty() || hasSuffix(path, "*.scene"))
         return path;
     fail(tr("the name of a scene must end in .scene"));
     return {};

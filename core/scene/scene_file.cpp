@@ -128,7 +128,7 @@ void readInputs(const Section& file, Scene& scene) {
 }
 
 Point readPoint(const Section& section, std::string_view key) {
-    const std::vector<double> numbers = section.numbers(key, {-1e100, 1e100});
+    const std::vector<double> numbers = section.numbers(key, coordinates);
     if (numbers.size() != 2 && numbers.size() != 3)
         section.fail(key, "expected " + inQuotes(key) + " as [x, y] or [x, y, z]");
     return {numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 0};

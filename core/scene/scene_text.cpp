@@ -44,8 +44,17 @@ std::string formulaOf(const Source& source) {
     return textOf(source.text.substr(std::min(source.text.size(), source.text.find_first_not_of(' '))));
 }
 
+/// A view can follow a run that blows up to where the reader would not, and the file must still open.
+double admissible(double coordinate) {
+    return std::isnan(coordinate) ? 0 : coordinates.clamp(coordinate);
+}
+
+std::string coordinateOf(double coordinate) {
+    return numberOf(admissible(coordinate));
+}
+
 std::string rangeOf(Interval range) {
-    return "[" + numberOf(range.from) + ", " + numberOf(range.to) + "]";
+    return "[" + coordinateOf(range.from) + ", " + coordinateOf(range.to) + "]";
 }
 
 Value when(bool holds, std::string value) {
@@ -193,12 +202,12 @@ std::string exampleOf(const Scene::Example& example) {
 std::string viewOf(const View& view) {
     const auto noteOf = [](const Note& note) {
         return inlined({{"text", textOf(note.text)},
-                        {"at", listOf(note.at, numberOf)},
-                        {"to", note.tip ? listOf(*note.tip, numberOf) : std::nullopt},
+                        {"at", listOf(note.at, coordinateOf)},
+                        {"to", note.tip ? listOf(*note.tip, coordinateOf) : std::nullopt},
                         {"axes", listOf(note.axes, textOf)}});
     };
     const auto spanOf = [](const std::optional<Interval>& range) {
-        return range && range->length() > 0 ? rangeOf(*range) : "[]";
+        return range && admissible(range->from) < admissible(range->to) ? rangeOf(*range) : "[]";
     };
     const View usual = standardView(view.kind, view.axes);
     return section("[[views]]",

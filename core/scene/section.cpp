@@ -1,11 +1,12 @@
 #include "core/scene/section.hpp"
 
 #include "core/base/text.hpp"
+#include "core/scene/standard_views.hpp"
 
 namespace phasescape {
 namespace {
 
-std::string textOf(const toml::node& node) {
+std::string textIn(const toml::node& node) {
     if (!node.is_string())
         failAt(node.source(), "expected text in quotes");
     return node.as_string()->get();
@@ -25,8 +26,8 @@ Interval intervalOf(const toml::node& node) {
     const toml::array* ends = node.as_array();
     if (ends == nullptr || ends->size() != 2)
         failAt(node.source(), "expected a range such as [0, 1]");
-    const Interval sensible{-1e100, 1e100};
-    const Interval range{numberOf((*ends)[0], sensible), numberOf((*ends)[1], sensible)};
+
+    const Interval range{numberOf((*ends)[0], coordinates), numberOf((*ends)[1], coordinates)};
     if (range.length() <= 0)
         failAt(node.source(), "a range must run from low to high");
     return range;
@@ -34,7 +35,7 @@ Interval intervalOf(const toml::node& node) {
 
 Source sourceOf(const toml::node& node) {
     const toml::source_region& place = node.source();
-    Source source{node.is_number() ? exactText(numberOf(node, Interval::all())) : textOf(node), *place.path};
+    Source source{node.is_number() ? exactText(numberOf(node, Interval::all())) : textIn(node), *place.path};
     // Counted back from the closing quotes, because TOML drops a line break after the opening ones.
     source.firstLine =
         std::max(static_cast<int>(place.begin.line),
@@ -80,7 +81,7 @@ std::vector<std::string> Section::keys() const {
 }
 
 std::string Section::text(std::string_view key) const {
-    return textOf(required(key));
+    return textIn(required(key));
 }
 
 std::optional<double> Section::number(std::string_view key, Interval allowed) const {
@@ -102,7 +103,7 @@ std::optional<Source> Section::source(std::string_view key) const {
 }
 
 std::vector<std::string> Section::texts(std::string_view key) const {
-    return listOf(table_->get(key), textOf);
+    return listOf(table_->get(key), textIn);
 }
 
 std::vector<double> Section::numbers(std::string_view key, Interval allowed) const {

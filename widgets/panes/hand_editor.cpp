@@ -157,10 +157,7 @@ void HandEditor::offerChoices(const Handle& handle, QPoint place) {
 }
 
 void HandEditor::send(Gesture gesture, const std::string& handle, const std::string& text, QPointF pixel) {
-    const QRectF& plot = surface_.stage().plot();
-    const QPointF within = pixel - plot.topLeft();
-    emit surface_.acted(
-        action::Touch{gesture, handle, text, {within.x() / plot.width(), within.y() / plot.height(), 0}});
+    emit surface_.acted(action::Touch{gesture, handle, text, surface_.fractionsAt(pixel)});
 }
 
 } // namespace phasescape

@@ -151,15 +151,16 @@ void ViewSurface::click(QPointF pixel) {
         emit valuesSet(settings);
 }
 
-void ViewSurface::paintTo(QPointF pixel, bool erase) {
+Point ViewSurface::fractionsAt(QPointF pixel) const {
     const QRectF& plot = stage_.plot();
-    const auto fraction = [&plot](QPointF place) {
-        return Point{(place.x() - plot.left()) / plot.width(), (place.y() - plot.top()) / plot.height(), 0};
-    };
+    return {(pixel.x() - plot.left()) / plot.width(), (pixel.y() - plot.top()) / plot.height(), 0};
+}
+
+void ViewSurface::paintTo(QPointF pixel, bool erase) {
     constexpr double brushRadius = 16; // In pixels, so that a maximised picture takes finer strokes.
     if (brush_)
-        emit acted(action::Paint{*brush_, fraction(last_), fraction(pixel), brushRadius / plot.width(), erase,
-                                 view_.name});
+        emit acted(action::Paint{*brush_, fractionsAt(last_), fractionsAt(pixel),
+                                 brushRadius / stage_.plot().width(), erase, view_.name});
 }
 
 void ViewSurface::hover(QPointF pixel) {

@@ -30,6 +30,8 @@ public:
     void present(std::shared_ptr<const Answer> answer);
     const Answer* answer() const { return answer_.get(); }
     const Stage& stage() const { return stage_; }
+    /// A place in fractions of the plot, from its top left.
+    Point fractionsAt(QPointF pixel) const;
     /// While a reading is chosen, dragging on a picture paints its region.
     void setBrush(std::optional<std::size_t> reading) { brush_ = reading; }
 

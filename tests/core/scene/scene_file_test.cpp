@@ -36,6 +36,15 @@ TEST(SceneFile, KeepsWhereItsEquationsStand) {
     EXPECT_EQ(scene.sliders.at(0).limits.from, 0);
 }
 
+TEST(SceneFile, OpensAfterAViewHasFollowedARunThatBlewUp) {
+    Scene scene = parseScene(decay, "a.scene");
+    scene.views[0].ranges = {Interval{0, 1e200}, Interval{1e150, 1e200}};
+    scene.views[0].notes = {{"here", {Interval::infinity, gap[0], 0}}};
+    const View view = parseScene(sceneText(scene), "a.scene").views[0];
+    EXPECT_THAT(view.ranges, testing::ElementsAre(Interval{0, 1e100}, std::nullopt));
+    EXPECT_EQ(view.notes.at(0).text, "here");
+}
+
 TEST(SceneFile, FaultsAreNamedWithTheirPlace) {
     EXPECT_THAT(parsing("sliders", "slider"),
                 ThrowsMessage<InputError>(testing::AllOf(HasSubstr("a.scene:8:1"), HasSubstr("'sliders'"))));
