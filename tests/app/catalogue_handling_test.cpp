@@ -163,7 +163,11 @@ TEST_P(Conformance, AfterAnyHandlingItOpensAsItWasSaved) {
     SCOPED_TRACE(hand.diary);
     Experiment& original = *session.experiment();
     Experiment reopened(openSaved(savedScene(original, {.mostRunBytes = 1'000'000'000}), "saved.scene"));
-    EXPECT_TRUE(shown(reopened) == shown(original));
+    const std::string expected = shown(original);
+    const std::string found = shown(reopened);
+    const std::size_t same = std::ranges::mismatch(expected, found).in1 - expected.begin();
+    const std::size_t from = same - std::min<std::size_t>(same, 60);
+    EXPECT_EQ(found.substr(from, 200), expected.substr(from, 200));
 }
 
 } // namespace phasescape

@@ -1,4 +1,19 @@
-// ThreadSanitizer cannot see the locks inside a Qt that was built without it. The program hands work to other
+// What the sanitizers need to know of libraries that were built without them.
+
+#ifdef __SANITIZE_ADDRESS__
+
+/// A graphics driver that is unloaded would lose its name, and its last pointers.
+extern "C" int dlclose(void* /*library*/) {
+    return 0;
+}
+
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libdbus-1.so\n";
+}
+
+#endif
+
+// ThreadSanitizer cannot see the locks inside Qt. The program hands work to other
 // threads through Qt in two ways, and these stand in front of both to tell the sanitizer of the order.
 #ifdef __SANITIZE_THREAD__
 
