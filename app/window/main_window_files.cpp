@@ -75,8 +75,10 @@ void MainWindow::askForFiles(const std::string& role, bool isFolder) {
     chooser->setNameFilters({tr("Files that can be opened (%1)").arg(wildcards), tr("All files (*)")});
     chooser->setAttribute(Qt::WA_DeleteOnClose);
     chooser->setFileMode(isFolder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
-    connect(chooser, &QFileDialog::filesSelected, this,
-            [this, role](const QStringList& paths) { openFiles(paths, role); });
+    // Opening may stop to ask about unsaved work, which must not happen inside a dialog that deletes itself.
+    connect(
+        chooser, &QFileDialog::filesSelected, this,
+        [this, role](const QStringList& paths) { openFiles(paths, role); }, Qt::QueuedConnection);
     chooser->open();
 }
 

@@ -20,6 +20,11 @@ int share(double weight) {
     return qRound(10'000 * weight);
 }
 
+/// The converse. A part that has not been laid out since it was hidden has no size.
+double weightOf(int pixels, int whole) {
+    return std::max(0.1, 1.0 * pixels / std::max(1, whole));
+}
+
 } // namespace
 
 ViewGrid::ViewGrid() : rows_(makeSplitter(Qt::Vertical)) {
@@ -184,7 +189,7 @@ std::vector<View> ViewGrid::views() const {
         views.back().row =
             rows_->indexOf(pane->parentWidget()); // Closing a view may have closed a row above it.
         if (maximised_ == nullptr)
-            views.back().width = 1.0 * pane->width() / width();
+            views.back().width = weightOf(pane->width(), width());
     }
     return views;
 }
@@ -192,7 +197,7 @@ std::vector<View> ViewGrid::views() const {
 std::vector<double> ViewGrid::rowHeights() const {
     std::vector<double> heights;
     for (const int size : rows_->sizes())
-        heights.push_back(1.0 * size * rows_->count() / height());
+        heights.push_back(weightOf(size * rows_->count(), height()));
     return maximised_ != nullptr ? heightsBeforeMaximising_ : heights;
 }
 
