@@ -3,6 +3,8 @@
 #include "core/lattices/fluid_layer.hpp"
 #include "core/models/field_model.hpp"
 
+#include <utility>
+
 namespace phasescape {
 namespace {
 
@@ -62,13 +64,15 @@ private:
         // A line of warmth as wide as a roll.
         Stroke fine = stroke;
         fine.radius /= stroke.erases ? 1 : 2;
-        std::vector<float> values = layer_.values();
+        if (painted_.empty())
+            painted_ = layer_.values();
         for (const std::size_t cell : fine.cells(layerSide, layerSide))
-            values[cell] = stroke.erases ? 0 : 1;
-        layer_.setValues(values);
+            painted_[cell] = stroke.erases ? 0 : 1;
     }
 
     void record(double time, bool isAgain) override {
+        if (!painted_.empty())
+            layer_.setValues(std::exchange(painted_, {}));
         const auto row =
             levelsOf(std::span(layer_.values()).subspan(layer_.values().size() / 2, layerSide), shades);
         // Patterns change slowly, so a row stands for two steps.
@@ -158,6 +162,8 @@ private:
     }
 
     FluidLayer layer_;
+    /// The values under strokes that are still to be recorded, so that a whole drawing costs one transform.
+    std::vector<float> painted_;
     SpaceTime past_;
     Course course_;
 };

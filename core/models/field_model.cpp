@@ -1,37 +1,13 @@
 #include "core/models/field_model.hpp"
 
 #include "core/base/text.hpp"
+#include "core/imaging/masks.hpp"
 #include "core/recognition/stimulus.hpp"
 
 namespace phasescape {
 
 std::vector<std::size_t> FieldModel::Stroke::cells(int width, int height) const {
-    const double reach = std::max(radius * width, height == 1 ? 0.5 : 0.6);
-    const auto inCells = [&](const Point& at) {
-        return std::pair(at[0] * width - 0.5, height == 1 ? 0 : at[1] * height - 0.5);
-    };
-    const auto [x0, y0] = inCells(from);
-    const auto [x1, y1] = inCells(to);
-    const auto span = [reach](double a, double b, int size) {
-        return std::pair(static_cast<int>(std::clamp(std::min(a, b) - reach, 0.0, 1.0 * size)),
-                         static_cast<int>(std::clamp(std::max(a, b) + reach + 1, 0.0, 1.0 * size)));
-    };
-    const auto [left, right] = span(x0, x1, width);
-    const auto [top, bottom] = span(y0, y1, height);
-    const double dx = x1 - x0;
-    const double dy = y1 - y0;
-    std::vector<std::size_t> covered;
-    for (int row = top; row < bottom; ++row)
-        for (int column = left; column < right; ++column) {
-            const double along =
-                std::clamp(((column - x0) * dx + (row - y0) * dy) / (dx * dx + dy * dy + 1e-12), 0.0, 1.0);
-            const double x = column - x0 - along * dx;
-            const double y = row - y0 - along * dy;
-            // A click on a fine grid takes the one cell under it.
-            if (radius * width < 1 ? std::max(std::abs(x), std::abs(y)) <= 0.5 : x * x + y * y <= reach * reach)
-                covered.push_back(static_cast<std::size_t>(row) * width + column);
-        }
-    return covered;
+    return cellsUnder({.from = from, .to = to, .radius = radius}, width, height);
 }
 
 FieldModel::FieldModel(std::shared_ptr<const Scene> scene, double tick, double end)
@@ -48,9 +24,12 @@ void FieldModel::act(const Action& action) {
         strokes.push_back({brush->from[0], brush->from[1], brush->to[0], brush->to[1], brush->radius,
                            brush->erase ? 1.0 : 0.0, isOnLine ? 1.0 : 0.0});
     } else if (const auto* press = std::get_if<action::Press>(&action)) {
-        drawing_.clear();
-        if (press->button == "clear")
+        if (press->button == "clear") {
+            catchUp();
             strokes = {{0.5, 0.5, 0.5, 0.5, 1, 1, 0}, {0.5, 0.5, 0.5, 0.5, 1, 1, 1}};
+        }
+        if (press->button == "again" || (press->button == "clear" && ticks() == 0))
+            drawing_.clear();
     }
     if (strokes.empty())
         return SteppedModel::act(action);
@@ -64,9 +43,7 @@ void FieldModel::act(const Action& action) {
 }
 
 void FieldModel::apply(const Kept& stroke) {
-    if (std::ranges::all_of(stroke, [](double number) { return std::abs(number) < 1e6; }))
-        paint(
-            {{stroke[0], stroke[1], 0}, {stroke[2], stroke[3], 0}, stroke[4], stroke[5] != 0, stroke[6] != 0});
+    paint({{stroke[0], stroke[1], 0}, {stroke[2], stroke[3], 0}, stroke[4], stroke[5] != 0, stroke[6] != 0});
 }
 
 void FieldModel::present() {

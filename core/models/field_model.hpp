@@ -20,7 +20,6 @@ protected:
         bool erases = false;
         bool isOnLine = false; ///< It was made in the layer `line`, and only its first coordinates count.
 
-        /// The cells that it covers, and at least those that its middle passes through.
         std::vector<std::size_t> cells(int width, int height) const;
     };
 
