@@ -107,9 +107,12 @@ private:
                 {temperature, std::copysign(ising::spontaneousMagnetisation(temperature), i), 0});
         }
         Curve visited{Curve::Style::Dots, 1, "lattice"};
-        const std::vector<double>& temperatures = course_.column(1);
-        const std::vector<double>& magnetisations = course_.column(3);
-        for (std::size_t row = 0; row < temperatures.size(); row += 20)
+        const std::vector<double> temperatures = course_.wholeColumn(1);
+        const std::vector<double> magnetisations = course_.wholeColumn(3);
+        // The same sweeps stay on show as the oldest rows are lost.
+        constexpr std::size_t apart = 20;
+        for (std::size_t row = (temperatures.size() - 1 + apart - ticks() % apart) % apart;
+             row < temperatures.size(); row += apart)
             visited.points.push_back({temperatures[row], magnetisations[row], 0});
         const Point now{value("T"), magnetisations.back(), 0};
         return {.axes = {{"T", "T", widened({0.8, 5}, {now[0], now[0]})}, {.label = "m", .range = {-1.1, 1.1}}},

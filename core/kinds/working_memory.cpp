@@ -76,7 +76,7 @@ private:
         state("past", past_);
         state("course", course_);
         const auto isWithin = [this](Columns column, std::size_t count) {
-            return std::ranges::all_of(course_.column(column),
+            return std::ranges::all_of(course_.wholeColumn(column),
                                        [count](double x) { return x >= 0 && x < static_cast<double>(count); });
         };
         state.require(isWithin(Symbol, BracketText::alphabet.size()) &&
@@ -105,8 +105,8 @@ private:
                                       .colour = symbol <= BracketText::closing ? 0 : colour::muted,
                                       .label = std::string(1, BracketText::alphabet[symbol])});
         }
-        const std::vector<double>& depths = course_.column(Depth);
-        const std::vector<double>& held = course_.column(Held);
+        const std::vector<double> depths = course_.wholeColumn(Depth);
+        const std::vector<double> held = course_.wholeColumn(Held);
         std::size_t wrong = 0;
         for (std::size_t row = 0; row < held.size(); ++row)
             wrong += held[row] != depths[row] ? 1 : 0;
@@ -116,7 +116,7 @@ private:
     }
 
     Output stateView() const {
-        constexpr std::size_t mostDots = 1200;
+        constexpr std::size_t mostDots = Course::recentRows;
         const std::vector<double>& first = course_.column(First);
         const std::vector<double>& second = course_.column(Second);
         Output output;
@@ -187,7 +187,7 @@ private:
             return accuracy();
         Table table = course_.table();
         table.columns[Symbol].cells = Column::Texts{};
-        for (const double symbol : course_.column(Symbol))
+        for (const double symbol : course_.wholeColumn(Symbol))
             table.columns[Symbol].add(std::string(1, BracketText::alphabet[static_cast<std::size_t>(symbol)]));
         return table;
     }

@@ -5,6 +5,12 @@
 #include "core/recognition/stimulus.hpp"
 
 namespace phasescape {
+namespace {
+
+constexpr std::size_t mostCourseRows = 20'000;
+constexpr std::size_t rowsInBlock = 250;
+
+} // namespace
 
 Output levelView(const Raster& levels, const Query& query, bool isSharp, std::string caption) {
     const int zoom = isSharp ? std::min({query.width / levels.width, query.height / levels.height, 16}) : 1;
@@ -61,20 +67,49 @@ void SpaceTime::keep(State& state) {
 }
 
 void Course::add(std::initializer_list<double> row) {
-    constexpr std::ptrdiff_t mostRows = 20'000;
     const bool isAgain = table_.rows() > 0 && column(0).back() == *row.begin();
-    const bool isFull = table_.rows() >= mostRows;
     const double* cell = row.begin();
     for (Column& each : table_.columns) {
         auto& cells = std::get<Column::Numbers>(each.cells);
         if (isAgain)
             cells.pop_back();
-        else if (isFull)
-            cells.erase(cells.begin(), cells.end() - mostRows / 2);
         cells.push_back(*cell++);
     }
-    if (isFull)
+    if (table_.note.empty() && earlier_.size() * rowsInBlock + table_.rows() > mostCourseRows)
         table_.note = "the run is longer than 20,000 steps, and only its latest rows are kept";
+    shareEarlierRows();
+}
+
+void Course::shareEarlierRows() {
+    while (table_.rows() >= recentRows + rowsInBlock) {
+        Block block;
+        for (Column& each : table_.columns) {
+            auto& cells = std::get<Column::Numbers>(each.cells);
+            block.emplace_back(cells.begin(), cells.begin() + rowsInBlock);
+            cells.erase(cells.begin(), cells.begin() + rowsInBlock);
+        }
+        earlier_.push_back(std::make_shared<const Block>(std::move(block)));
+        if (earlier_.size() * rowsInBlock > mostCourseRows)
+            earlier_.erase(earlier_.begin());
+    }
+}
+
+std::vector<double> Course::wholeColumn(std::size_t index) const {
+    std::vector<double> cells;
+    cells.reserve(earlier_.size() * rowsInBlock + table_.rows());
+    for (const std::shared_ptr<const Block>& block : earlier_)
+        cells.insert(cells.end(), (*block)[index].begin(), (*block)[index].end());
+    cells.insert(cells.end(), column(index).begin(), column(index).end());
+    if (cells.size() > mostCourseRows)
+        cells.erase(cells.begin(), cells.end() - mostCourseRows);
+    return cells;
+}
+
+Table Course::table() const {
+    Table whole{.note = table_.note};
+    for (const Column& each : table_.columns)
+        whole.columns.push_back({each.name, wholeColumn(whole.columns.size())});
+    return whole;
 }
 
 const std::vector<double>& Course::column(std::size_t index) const {
@@ -98,9 +133,16 @@ Axis Course::timeAxis(double window, std::string label) const {
 }
 
 void Course::keep(State& state) {
-    table_.keep(state);
-    state("note", table_.note);
-    state.require(table_.rows() > 0 && std::abs(column(0).back()) < 1e15, table_.columns[0].name);
+    Table whole = table();
+    whole.keep(state);
+    state("note", whole.note);
+    if (!state.isRestoring())
+        return;
+    table_ = std::move(whole);
+    earlier_.clear();
+    state.require(table_.rows() > 0 && table_.rows() <= mostCourseRows && std::abs(column(0).back()) < 1e15,
+                  table_.columns[0].name);
+    shareEarlierRows();
 }
 
 Curve graphOf(const std::function<double(double)>& function, Interval range, int points, int colour,

@@ -29,15 +29,20 @@ private:
     std::uint64_t added_ = 0;
 };
 
-/// A table of numbers against time, which is its first column. A long one loses its oldest rows.
+/// A table of numbers against time, which is its first column. It keeps its last 20,000 rows, and its copies
+/// share all but the recent ones, so that rewinding costs no more in a long run than in a short one.
 class Course {
 public:
+    static constexpr std::size_t recentRows = 1200;
+
     Course() = default;
     explicit Course(const std::vector<std::string>& names) : table_(numericTable(names)) {}
 
     /// A row takes the place of the last if their times are equal.
     void add(std::initializer_list<double> row);
-    const Table& table() const { return table_; }
+    Table table() const;
+    std::vector<double> wholeColumn(std::size_t index) const;
+    /// At least its last `recentRows`, which are also all that a curve can show.
     const std::vector<double>& column(std::size_t index) const;
     /// A column over the last stretch of time of this length.
     Curve curve(std::size_t index, double window, int colour, std::string label = {}) const;
@@ -45,7 +50,12 @@ public:
     void keep(State& state);
 
 private:
-    Table table_;
+    using Block = std::vector<std::vector<double>>; ///< Column by column.
+
+    void shareEarlierRows();
+
+    Table table_; ///< The recent rows.
+    std::vector<std::shared_ptr<const Block>> earlier_;
 };
 
 /// The graph of a function, at evenly spaced places.

@@ -1,4 +1,5 @@
 #include "core/base/error.hpp"
+#include "core/models/running_records.hpp"
 #include "scenes.hpp"
 
 #include <gmock/gmock.h>
@@ -49,8 +50,39 @@ TEST(FieldScenes, WhatIsDrawnBeforeTheFirstStepSurvivesARestartAndSaving) {
     EXPECT_EQ(numbers(reopened.table("sheet"), "alive"), blinker);
     EXPECT_EQ(sumOf(numbers(reopened.table("line"), "alive")), 0);
 
+    reopened.model().act(action::Press{"clear"}); // During a run, this is only another stroke.
+    reopened.model().reset();
+    reopened.model().advanceTo(1);
+    EXPECT_EQ(numbers(reopened.table("sheet"), "alive"), blinker);
+
     entries["sheet"][5] = 9;
     EXPECT_THROW(reopened.model().keep(restoring), InputError);
+}
+
+TEST(FieldScenes, ALongCourseKeepsItsLastRowsThroughCopyingAndSaving) {
+    Course course({"t", "square"});
+    const auto add = [](Course& to, int first, int end) {
+        for (int t = first; t < end; ++t)
+            to.add({1.0 * t, 1.0 * t * t});
+    };
+    add(course, 0, 20'000);
+    const Course copy = course;
+    add(course, 20'000, 31'111);
+    State::Entries entries;
+    State::savingTo(entries)("course", course);
+    Course reopened({"t", "square"});
+    State::restoringFrom(entries)("course", reopened);
+    add(reopened, 31'111, 31'500);
+
+    Column::Numbers times(20'000);
+    std::iota(times.begin(), times.end(), 0);
+    EXPECT_EQ(numbers(copy.table(), "t"), times);
+    EXPECT_EQ(copy.table().note, "");
+    std::iota(times.begin(), times.end(), 11'500);
+    EXPECT_EQ(numbers(reopened.table(), "t"), times);
+    EXPECT_EQ(numbers(reopened.table(), "square").front(), 11'500.0 * 11'500);
+    EXPECT_THAT(reopened.table().note, HasSubstr("only its latest rows"));
+    EXPECT_LT(reopened.column(0).size(), 2 * Course::recentRows); // All that a copy does not share.
 }
 
 TEST(FieldScenes, EachStartsFromAPictureAndTakesPaint) {
