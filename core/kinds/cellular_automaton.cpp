@@ -116,35 +116,24 @@ private:
     void drawBasins() {
         constexpr std::size_t mostShown = 6;
         const RingBasins basins(rule(), smallRing());
-        struct Family {
-            std::size_t first = 0;
-            std::size_t copies = 0;
-            std::size_t states = 0;
-        };
-        std::map<std::pair<std::uint32_t, std::uint32_t>, Family> alike;
-        for (std::size_t i = 0; i < basins.attractors().size(); ++i) {
-            const RingBasins::Attractor& attractor = basins.attractors()[i];
-            Family& family = alike.try_emplace({attractor.period, attractor.basin}, Family{i}).first->second;
-            ++family.copies;
-            family.states += attractor.basin;
+        std::map<std::pair<std::uint32_t, std::uint32_t>, RingBasins::Family> alike;
+        std::size_t count = 0;
+        for (const RingBasins::Family& family : basins.families()) {
+            if (const auto [known, isNew] = alike.try_emplace({family.period, family.basin}, family); !isNew)
+                known->second.copies += family.copies;
+            count += family.copies;
         }
-        std::multimap<std::size_t, Family, std::greater<>> ranked;
+        std::multimap<std::uint32_t, RingBasins::Family, std::greater<>> ranked;
         for (const auto& [shape, family] : alike)
-            ranked.emplace(family.states, family);
-        std::vector<std::size_t> chosen;
+            ranked.emplace(family.copies * family.basin, family);
         for (const auto& [states, family] : ranked) {
-            if (chosen.size() == mostShown)
+            if (tiles_.size() == mostShown)
                 break;
-            chosen.push_back(family.first);
-            const double share = 100.0 * static_cast<double>(states) / static_cast<double>(basins.states());
-            tiles_.push_back({.label = std::to_string(basins.attractors()[family.first].period) + "×" +
-                                       std::to_string(family.copies) + ", " +
-                                       (share < 1 ? "<1" : fixedText(share, 0)) + "%"});
+            const double share = 100.0 * states / static_cast<double>(basins.states());
+            tiles_.push_back({levelView(basins.portrait(family, 150), {}, false).pictures[0].raster,
+                              std::to_string(family.period) + "×" + std::to_string(family.copies) + ", " +
+                                  (share < 1 ? "<1" : fixedText(share, 0)) + "%"});
         }
-        const std::vector<Raster> portraits = basins.portraits(chosen, 150);
-        for (std::size_t i = 0; i < portraits.size(); ++i)
-            tiles_[i].picture = levelView(portraits[i], {}, false).pictures[0].raster;
-        const std::size_t count = basins.attractors().size();
         summary_ = std::to_string(count) + (count == 1 ? " attractor" : " attractors") +
                    (ranked.size() > mostShown ? ", the largest" : "") +
                    ": period × copies, share of all states";
@@ -179,8 +168,7 @@ private:
             return cellTable({cells.begin(), cells.end()}, name == "line" ? ringCells : sheetSide, 1, "alive");
         }
         Table table = numericTable({"state", "period", "basin", "longest_transient"});
-        const RingBasins basins(rule(), smallRing());
-        for (const auto& [state, period, basin, transient] : basins.attractors())
+        for (const auto& [state, period, basin, transient] : RingBasins(rule(), smallRing()).attractors())
             table.addRow(1.0 * state, 1.0 * period, 1.0 * basin, 1.0 * transient);
         return table;
     }
