@@ -11,6 +11,12 @@ LinearFilter LinearFilter::normalised() const {
     double peak = 0;
     for (int i = 0; i < points; ++i)
         peak = std::max(peak, std::abs(response((i + 0.5) / (2 * points))));
+    if (poleRadius() < 1 - 1e-9) {
+        // A sharp peak can lie between those points.
+        peak = std::max({peak, std::abs(response(0)), std::abs(response(0.5))});
+        for (const Section& section : sections_)
+            peak = std::max(peak, std::abs(response(std::arg(section.pole) / (2 * std::numbers::pi))));
+    }
     return LinearFilter(sections_, gain_ / peak);
 }
 

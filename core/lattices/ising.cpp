@@ -9,11 +9,13 @@
 namespace phasescape::ising {
 
 void sweep(Cells& spins, std::size_t side, double temperature, double field, std::uint64_t key) {
-    // Chances are in 65,536ths, so that one random number serves four spins.
+    // Chances are in 65,536ths, so that one random number serves four spins. Each sweep rounds them up or down
+    // at random, which keeps the rare flips of a cold lattice at their true rate.
     std::array<std::uint32_t, 5> chances{};
     for (std::size_t up = 0; up < chances.size(); ++up) {
         const double pull = 2.0 * static_cast<double>(up) - 4 + field;
-        chances[up] = static_cast<std::uint32_t>(std::lround(65536 / (1 + std::exp(-2 * pull / temperature))));
+        chances[up] = static_cast<std::uint32_t>(65536 / (1 + std::exp(-2 * pull / temperature)) +
+                                                 random::uniform(random::mix(key), up));
     }
     Cells sums(side);
     std::uint8_t* around = sums.data();

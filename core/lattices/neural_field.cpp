@@ -12,7 +12,7 @@ NeuralField::NeuralField(Torus torus, double length, double step)
 
 void NeuralField::tune(const Parameters& parameters) {
     if (parameters.speed != parameters_.speed || parameters.inhibition != parameters_.inhibition)
-        rings_.reset();
+        spectra_.rings.clear();
     parameters_ = parameters;
 }
 
@@ -48,7 +48,7 @@ NeuralField::Planes NeuralField::delayRings() const {
 void NeuralField::recordFiring() {
     const std::size_t width = torus_.width;
     const std::size_t height = torus_.height;
-    firing_.resize(std::min(firing_.size(), (rings_->size() - 1) * torus_.size()));
+    firing_.resize(std::min(firing_.size(), (spectra_.rings.size() - 1) * torus_.size()));
     firing_.insert(firing_.begin(), torus_.size(), 0);
     const auto threshold = static_cast<float>(parameters_.threshold);
     std::vector<float> padded(width + 2);
@@ -78,8 +78,8 @@ std::vector<float> NeuralField::spectrumOfFiring(std::size_t age) const {
 }
 
 void NeuralField::step() {
-    if (!rings_)
-        rings_ = std::make_shared<Planes>(delayRings());
+    if (spectra_.rings.empty())
+        spectra_.rings = delayRings();
     recordFiring();
     const std::size_t cells = torus_.size();
     const std::size_t known = firing_.size() / cells;
@@ -89,8 +89,8 @@ void NeuralField::step() {
     spectra_.steps.resize(known);
 
     std::vector<float> input(cells);
-    for (std::size_t lag = 0; lag < rings_->size(); ++lag) {
-        const float* ring = (*rings_)[lag].data();
+    for (std::size_t lag = 0; lag < spectra_.rings.size(); ++lag) {
+        const float* ring = spectra_.rings[lag].data();
         const float* past = spectra_.steps[std::min(lag, known - 1)].data();
         for (std::size_t i = 0; i < cells; ++i)
             input[i] += ring[i] * past[i];

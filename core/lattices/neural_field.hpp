@@ -4,7 +4,6 @@
 #include "core/lattices/fourier.hpp"
 
 #include <deque>
-#include <memory>
 
 namespace phasescape {
 
@@ -24,7 +23,7 @@ public:
         double recovery = 5; ///< The time T.
     };
     /// A signal that would take more steps than this, or go further than `reach`, arrives early.
-    static constexpr std::size_t longestDelay = 31;
+    static constexpr std::size_t longestDelay = 45;
     static constexpr double reach = 9;
 
     NeuralField() = default;
@@ -47,13 +46,15 @@ public:
 
 private:
     using Planes = std::vector<std::vector<float>>;
-    /// A copy starts without them, and works them out again from the firing.
+    /// They can fill tens of megabytes, so a copy starts without them and works them out again.
     struct Spectra {
-        std::deque<std::vector<float>> steps;
+        Planes rings;
+        std::deque<std::vector<float>> steps; ///< Of the firing.
 
         Spectra() = default;
         Spectra(const Spectra& /*other*/) {}
         Spectra& operator=(const Spectra& /*other*/) {
+            rings.clear();
             steps.clear();
             return *this;
         }
@@ -67,7 +68,6 @@ private:
     double spacing_ = 1;
     double step_ = 1;
     Parameters parameters_;
-    std::shared_ptr<const Planes> rings_;
     std::vector<float> potential_;
     std::vector<float> fatigue_;
     std::vector<std::uint8_t> firing_; ///< From 0 to 255 for each cell in each recent step, the latest first.

@@ -32,6 +32,10 @@ TEST(LinearFilter, AMovingAverageHasDirichletsResponse) {
                     0, 1e-4);
 }
 
+TEST(LinearFilter, IsScaledByASharpPeakToo) {
+    EXPECT_NEAR(std::abs(LinearFilter({{std::polar(0.9999, pi / 2), 0}}).normalised().response(0.25)), 1, 1e-9);
+}
+
 TEST(LinearFilter, AToneComesOutWithTheGainAndPhaseOfItsAlias) {
     const LinearFilter filter({{{0.7, 0.4}, {0.2, 0.9}}, {{-0.3, 0.1}, {-1, 0}}}, 0.5);
     std::vector<double> tone(400);

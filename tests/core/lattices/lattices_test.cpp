@@ -80,6 +80,35 @@ TEST(RingBasins, AreThoseOfAnIndependentEnumerationOfSixteenCells) {
     EXPECT_THROW(RingBasins(30, 40), InputError);
 }
 
+TEST(RingBasins, AreThoseFoundByFollowingEachStateUnderEveryRule) {
+    for (unsigned rule = 0; rule < 256; ++rule) {
+        const unsigned cells = 3 + rule % 6;
+        std::map<std::uint32_t, std::array<std::uint32_t, 3>> expected;
+        for (std::uint32_t first = 0; first < 1U << cells; ++first) {
+            std::vector<std::uint32_t> way;
+            std::uint32_t state = first;
+            while (std::ranges::count(way, state) == 0) {
+                way.push_back(state);
+                Cells ring;
+                for (unsigned cell = cells; cell-- > 0;)
+                    ring.push_back(state >> cell & 1U);
+                state = 0;
+                for (const std::uint8_t cell : nextOnRing(ring, rule))
+                    state = 2 * state + cell;
+            }
+            const auto cycle = std::ranges::find(way, state);
+            auto& [period, basin, transient] = expected[*std::min_element(cycle, way.end())];
+            period = way.end() - cycle;
+            ++basin;
+            transient = std::max<std::uint32_t>(transient, cycle - way.begin());
+        }
+        std::map<std::uint32_t, std::array<std::uint32_t, 3>> found;
+        for (const auto& [state, period, basin, transient] : RingBasins(rule, cells).attractors())
+            found[state] = {period, basin, transient};
+        ASSERT_EQ(found, expected) << rule;
+    }
+}
+
 /// The mean size of the magnetisation, Binder's cumulant and the mean energy, after a start in order.
 std::array<double, 3> isingAverages(std::size_t side, double temperature, std::uint64_t sweeps) {
     constexpr std::uint64_t settling = 300;
@@ -108,6 +137,18 @@ TEST(Ising, HasOnsagersMagnetisationAndEnergy) {
                     -(1 + 2 / std::numbers::pi * (2 * std::pow(std::tanh(k), 2) - 1) * elliptic) / std::tanh(k),
                     0.004);
     }
+}
+
+TEST(Ising, FlipsAtItsTrueRateHoweverRarely) {
+    // A spin among four of the other sign has the chance 1/(1 + exp(8/T)), here 0.4 in 65,536.
+    constexpr std::size_t side = 256;
+    Cells spins(side * side);
+    double flips = 0;
+    for (std::uint64_t sweep = 0; sweep < 2000; ++sweep) {
+        ising::sweep(spins, side, 2.0 / 3, 0, random::mix(sweep));
+        flips += shareOfOnes(spins) * side * side;
+    }
+    EXPECT_NEAR(flips / 2000, side * side / (1 + std::exp(12)), 0.06);
 }
 
 TEST(Ising, LargerLatticesAreMoreOrderedOnlyBelowOnsagersTemperature) {
