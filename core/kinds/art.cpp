@@ -1,4 +1,3 @@
-#include "core/base/text.hpp"
 #include "core/learning/presentations.hpp"
 #include "core/learning/resonance.hpp"
 #include "core/models/sample_model.hpp"
@@ -55,6 +54,8 @@ private:
         glance_.reset();
         drawings_.clear();
     }
+
+    bool isFull() const { return network_.categories() == learning::mostCategories(width_); }
 
     std::vector<float> inputFor(learning::Features features) const {
         return network_.perceived(directionCode(task(), features));
@@ -190,7 +191,7 @@ private:
         Output output = tiles.empty() ? Output{} : tileView(tiles, query);
         output.caption =
             std::to_string(count) + (count == 1 ? " category" : " categories") +
-            (count == learning::mostCategories(width_) ? ", the most that fit" : "") +
+            (isFull() ? ", the most that fit" : "") +
             (count > 0 && presentations_.isStable() ? ", stable"
                                                     : ", pass " + std::to_string(presentations_.passes()));
         return output;
@@ -213,7 +214,7 @@ private:
         Table table{.columns = {{"sample", Column::Texts()},
                                 {"label", Column::Texts()},
                                 {"category", Column::Numbers()}},
-                    .note = joined(task().notes, "; ")};
+                    .note = tableNote(isFull())};
         const learning::Samples& examined = task().examined();
         const std::vector<int> categories = recognised(examined);
         for (std::size_t row = 0; row < examined.size(); ++row)

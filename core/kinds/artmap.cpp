@@ -1,4 +1,3 @@
-#include "core/base/text.hpp"
 #include "core/learning/presentations.hpp"
 #include "core/learning/resonance.hpp"
 #include "core/models/sample_model.hpp"
@@ -60,6 +59,8 @@ private:
         episode_.reset();
         plane_.reset();
     }
+
+    bool isFull() const { return network_.categories() == learning::mostCategories(task().train.width); }
 
     std::vector<int> predicted(const learning::Samples& samples) const {
         std::vector<int> labels;
@@ -209,12 +210,11 @@ private:
                          {.label = "categories",
                           .range = widened({0, 10}, {0, 1.05 * static_cast<double>(count)})}},
                 .curves = {course(1, colour::ink, "")},
-                .caption =
-                    std::to_string(count) + " for " + std::to_string(task().train.size()) + " samples" +
-                    (count == learning::mostCategories(task().train.width) ? ", the most that fit" : "") +
-                    (count > 0 && presentations_.isStable()
-                         ? "; stable"
-                         : "; pass " + std::to_string(presentations_.passes()))};
+                .caption = std::to_string(count) + " for " + std::to_string(task().train.size()) + " samples" +
+                           (isFull() ? ", the most that fit" : "") +
+                           (count > 0 && presentations_.isStable()
+                                ? "; stable"
+                                : "; pass " + std::to_string(presentations_.passes()))};
     }
 
     Output draw(const std::string& layer, const Query& /*query*/) override {
@@ -226,20 +226,21 @@ private:
 
     Table tabulate(const std::string& name) const override {
         const learning::Samples& examined = task().examined();
-        if (name == "predictions")
-            return predictionsTable(predicted(examined));
-        if (name == "score") {
-            Table table = numericTable({"trained", "tested", "passes", "categories", "percent"});
+        Table table;
+        if (name == "predictions") {
+            table = predictionsTable(predicted(examined));
+        } else if (name == "score") {
+            table = numericTable({"trained", "tested", "passes", "categories", "percent"});
             table.addRow(static_cast<double>(task().train.size()), static_cast<double>(task().test.size()),
                          static_cast<double>(presentations_.passes()),
                          static_cast<double>(network_.categories()),
                          percentRight(examined, predicted(examined)));
-            table.note = joined(task().notes, "; ");
-            return table;
+        } else {
+            table = numericTable({"shown", "categories", "artmap", "nearest_neighbour"});
+            for (const Mark& at : marks_)
+                table.addRow(at[0], at[1], at[2], at[3]);
         }
-        Table table = numericTable({"shown", "categories", "artmap", "nearest_neighbour"});
-        for (const Mark& at : marks_)
-            table.addRow(at[0], at[1], at[2], at[3]);
+        table.note = tableNote(isFull());
         return table;
     }
 

@@ -168,6 +168,8 @@ private:
         std::vector<std::string> notes = task().notes;
         if (selection().size() < task().train.size())
             notes.push_back(selectionNote());
+        if (name != "predictions" && log_.size() == mostEntries)
+            notes.emplace_back("only the latest 300 rows are kept");
         if (hasDiverged_)
             notes.emplace_back("the network has diverged");
         table.note = joined(notes, "; ");

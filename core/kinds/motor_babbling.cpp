@@ -187,6 +187,7 @@ private:
         Table table = numericTable({"movements", "miss"});
         for (const Point& miss : misses_)
             table.addRow(miss[0], miss[1]);
+        table.note = misses_.front()[0] > 0 ? "only the latest 800 movements are kept" : "";
         return table;
     }
 

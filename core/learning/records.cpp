@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/interval.hpp"
+#include "core/base/sheet.hpp"
 #include "core/base/text.hpp"
 #include "core/signals/csv.hpp"
 #include "core/signals/numeral.hpp"
@@ -22,9 +23,22 @@ auto naming(const std::string& file, const Read& read) {
     }
 }
 
-CsvTable tableIn(const NamedText& source, std::optional<bool> hasHeader) {
-    return naming(source.file, [&] {
-        CsvTable table = CsvTable::ofRecords(source.text, hasHeader);
+/// A spreadsheet pads a title with separators, which would pass for a row. Such lines are left blank.
+std::string withoutTitles(std::string_view text) {
+    constexpr std::string_view separators = ",;\t";
+    std::string kept(text);
+    const std::vector<std::string_view> lines = piecesOf(text.substr(0, 4000), "\r\n");
+    const auto firstRow = std::ranges::find_if(
+        lines, [&](std::string_view line) { return piecesOf(line, separators).size() > 1; });
+    for (auto line = lines.begin(); line != firstRow && firstRow != lines.end(); ++line)
+        if (separators.find(line->back()) != std::string_view::npos)
+            kept.replace(line->data() - text.data(), line->size(), line->size(), ' ');
+    return kept;
+}
+
+CsvTable tableIn(const std::string& text, const std::string& file, std::optional<bool> hasHeader) {
+    return naming(file, [&] {
+        CsvTable table = CsvTable::ofRecords(text, hasHeader);
         if (table.rows() > Records::mostRows || table.names().size() > Records::mostFeatures + 1)
             throw InputError("there are " + std::to_string(table.rows()) + " rows of " +
                              std::to_string(table.names().size()) +
@@ -33,11 +47,13 @@ CsvTable tableIn(const NamedText& source, std::optional<bool> hasHeader) {
     });
 }
 
-/// Among words, "none" and "-" are values like any other.
+/// Among words, "none" and "-" are values like any other. 1 and 1.0 are one value.
 void addWord(Records::Column& column, Codes& codes, std::string word) {
     if (isMissingValue(word) && word != "-" && lowerCase(word) != "none")
         word.clear();
-    const auto [entry, isNew] = codes.try_emplace(word, column.values.size());
+    const bool isWhole = word.ends_with(".0") && parseNumber(word);
+    const auto [entry, isNew] =
+        codes.try_emplace(isWhole ? word.substr(0, word.size() - 2) : word, column.values.size());
     if (isNew)
         column.values.push_back(std::move(word));
     column.codes.push_back(entry->second);
@@ -108,9 +124,11 @@ std::string counted(std::size_t count, const std::string& one, const std::string
 
 Records::Records(const NamedText& train, const std::optional<NamedText>& test)
     : trainFile_(train.file), testFile_(test ? test->file : "") {
-    const CsvTable first = tableIn(train, {});
+    const std::string trainText = withoutTitles(train.text);
+    const std::string testText = test ? withoutTitles(test->text) : "";
+    const CsvTable first = tableIn(trainText, trainFile_, {});
     const std::optional<CsvTable> second =
-        test ? std::optional(tableIn(*test, first.hasHeader())) : std::nullopt;
+        test ? std::optional(tableIn(testText, testFile_, first.hasHeader())) : std::nullopt;
     if (second && !first.hasHeader() && second->names().size() != first.names().size())
         throw InputError(testFile_ + ": there are " + std::to_string(second->names().size()) +
                          " columns where " + trainFile_ + " has " + std::to_string(first.names().size()) +

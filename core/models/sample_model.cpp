@@ -58,7 +58,8 @@ SampleModel::SampleModel(std::shared_ptr<const Scene> scene, double tick, double
                                  .range = columns,
                                  .limits = columns,
                                  .initial = isUsed ? static_cast<double>(*likely + 1) : 0,
-                                 .followsInput = true});
+                                 .followsInput = true,
+                                 .isWhole = true});
 }
 
 Task SampleModel::taskFor(std::size_t choice) const {
@@ -194,6 +195,13 @@ std::string SampleModel::scoreText(double percent) const {
            (task_->test.size() > 0 ? " test samples" : " training samples");
 }
 
+std::string SampleModel::tableNote(bool isMemoryFull) const {
+    std::vector<std::string> notes = task_->notes;
+    if (isMemoryFull)
+        notes.emplace_back("the memory is full, so samples that needed a new category were not learned");
+    return joined(notes, "; ");
+}
+
 Output SampleModel::samplesView(const std::vector<int>& colours, const std::vector<bool>& doubted) const {
     const bool isPlane = task_->form == Task::Form::Plane;
     std::vector<std::string> words = task_->notes;
@@ -254,8 +262,7 @@ Output SampleModel::decisionsView(const Classifier& classify, int side) const {
 
 Table SampleModel::predictionsTable(const std::vector<int>& predictions) const {
     Table table{
-        .columns = {{"sample", Column::Texts()}, {"label", Column::Texts()}, {"prediction", Column::Texts()}},
-        .note = joined(task_->notes, "; ")};
+        .columns = {{"sample", Column::Texts()}, {"label", Column::Texts()}, {"prediction", Column::Texts()}}};
     const Samples& examined = task_->examined();
     for (std::size_t row = 0; row < examined.size(); ++row)
         table.addRow(examined.origins[row], className(examined.labels[row]), className(predictions[row]));

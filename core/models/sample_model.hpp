@@ -36,6 +36,8 @@ protected:
     /// Such as "97.5% of 400 test samples".
     std::string scoreText(double percent) const;
     std::string className(int label) const;
+    /// What was left out of the task, or did not fit in a memory of categories.
+    std::string tableNote(bool isMemoryFull) const;
 
     /// The selection in these colours, on the plane or its principal components. Doubted samples are hollow.
     Output samplesView(const std::vector<int>& colours, const std::vector<bool>& doubted = {}) const;

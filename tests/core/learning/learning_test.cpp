@@ -57,6 +57,15 @@ TEST(Records, TellAHeaderOfWordsFromARow) {
               "2 rows are left out, with no label or no features");
 }
 
+TEST(Records, SkipTitlesAndKeepTheNumbersOfLines) {
+    EXPECT_THAT(taskOf("sep=;\nMy animals;;\n;;\nx;y;class\n1;2;a\n2;1;b\n").train.origins,
+                ElementsAre("line 5", "line 6"));
+}
+
+TEST(Records, TakeWholeNumbersWithAPointForTheSameLabels) {
+    EXPECT_THAT(taskOf("x,class\n1,0\n2,1\n", "x,class\n1,1.0\n2,0.0\n").test.labels, ElementsAre(1, 0));
+}
+
 TEST(Records, LeaveOutNamesAndRowNumbers) {
     std::string text = "id,name,x,y,class\n";
     for (int i = 0; i < 70; ++i)
