@@ -1,5 +1,6 @@
 #include "core/graphs/graph_model.hpp"
 
+#include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 
 #include <atomic>
@@ -30,11 +31,12 @@ Table tableOfText(const std::string& text) {
 
 } // namespace
 
-/// Copies of a model share it, and it is cancelled when none of them wants it any more.
+/// Copies of a model share it. Those kept for undoing would let it run on for nobody, so any that changes
+/// cancels it, and another that still wants the result begins again.
 struct GraphModel::Job {
     std::uint64_t key = 0;
     std::atomic<double> done = 0;
-    std::shared_future<Learned> result;
+    std::shared_future<std::optional<Learned>> result; ///< Empty if it was cancelled.
     std::jthread thread;
 };
 
@@ -51,11 +53,13 @@ void GraphModel::offerLearning() {
 
 void GraphModel::read(Reading& fields) {
     readMachine(fields);
-    job_.reset();
+    for (const TextField& field : description_.fields)
+        if (job_ && field.name != "input" && fields[field.name] != textIn(field.name))
+            cancelLearning();
 }
 
 void GraphModel::retune(const std::string& /*slider*/) {
-    job_.reset();
+    cancelLearning();
 }
 
 bool GraphModel::step() {
@@ -68,31 +72,50 @@ bool GraphModel::isReady() {
     return !job_ || learned(false) != nullptr;
 }
 
+void GraphModel::cancelLearning() const {
+    if (job_)
+        job_->thread.request_stop();
+    job_.reset();
+}
+
+void GraphModel::startLearning() const {
+    cancelLearning();
+    Learner chosen = learner();
+    job_ = std::make_shared<Job>();
+    job_->key = key(0);
+    const bool isLong = chosen.work >= 1e7;
+    std::packaged_task<std::optional<Learned>(std::stop_token)> task(
+        [run = std::move(chosen.run), &done = job_->done,
+         isLong](const std::stop_token& stop) -> std::optional<Learned> {
+            if (isLong)
+                yieldToOtherThreads();
+            try {
+                Learned result = run([&](double fraction) {
+                    done = fraction;
+                    return !stop.stop_requested();
+                });
+                return stop.stop_requested() ? std::nullopt : std::optional(std::move(result));
+            } catch (const std::exception& error) {
+                return Learned{.failure = messageOf(error)};
+            }
+        });
+    job_->result = task.get_future();
+    if (isLong)
+        job_->thread = std::jthread(std::move(task));
+    else
+        task({});
+}
+
 const GraphModel::Learned* GraphModel::learned(bool waits) const {
-    if (!job_ || job_->key != key(0)) {
-        job_ = std::make_shared<Job>();
-        job_->key = key(0);
-        const Learner chosen = learner();
-        std::packaged_task<Learned(std::stop_token)> task(
-            [run = chosen.run, &done = job_->done](const std::stop_token& stop) {
-                try {
-                    return run([&](double fraction) {
-                        done = fraction;
-                        return !stop.stop_requested();
-                    });
-                } catch (const std::exception& error) {
-                    return Learned{.failure = messageOf(error)};
-                }
-            });
-        job_->result = task.get_future();
-        if (chosen.work < 1e7)
-            task({});
-        else
-            job_->thread = std::jthread(std::move(task));
+    for (;; job_.reset()) {
+        if (!job_ || job_->key != key(0))
+            startLearning();
+        const auto future = job_->result; // Each thread must wait on a copy of its own.
+        if (!waits && future.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+            return nullptr;
+        if (const std::optional<Learned>& result = future.get())
+            return &*result;
     }
-    const std::shared_future<Learned> result = job_->result; // Each thread must wait on a copy of its own.
-    return waits || result.wait_for(std::chrono::seconds(0)) == std::future_status::ready ? &result.get()
-                                                                                          : nullptr;
 }
 
 std::vector<Place> GraphModel::automaticPlaces(const Graph& shown) {
@@ -158,6 +181,9 @@ Table GraphModel::tabulate(const std::string& name) const {
 void GraphModel::act(const Action& action) {
     const auto* press = std::get_if<action::Press>(&action);
     if (press != nullptr && press->button == "adopt") {
+        // Waiting for learning that is under way would leave the user no means to stop it.
+        if (!isReady())
+            throw InputError("the learning has not finished yet");
         const Learned result = *learned(true);
         if (!result.failure.empty())
             throw InputError(result.failure);

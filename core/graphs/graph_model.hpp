@@ -45,6 +45,7 @@ protected:
     virtual void edit(const Edit& edit) = 0;
     /// Returns false, and does nothing, if there is no step left.
     virtual bool advance() = 0;
+    /// It depends on the sliders, and on any field but `input`.
     virtual Learner learner() const { return {}; }
     /// The action whose arrows are on show.
     virtual std::size_t action() const { return 0; }
@@ -68,6 +69,8 @@ private:
 
     void read(Reading& fields) final;
     bool step() final;
+    void startLearning() const;
+    void cancelLearning() const;
     std::vector<Place> automaticPlaces(const Graph& shown);
     std::vector<Place> placesOf(const Graph& shown);
     void touch(const action::Touch& touch);

@@ -244,7 +244,7 @@ private:
 
 Output paperFor(const Query& query) {
     // A small view shows the same drawing reduced, rather than a crowded one.
-    const Place size = Place(query.width, query.height) / query.pixelRatio;
+    const Place size = Place(std::max(1, query.width), std::max(1, query.height)) / query.pixelRatio;
     const double scale = std::max({1.0, 200 / size.real(), 110 / size.imag()});
     return {.axes = {{.range = {0, scale * size.real()}}, {.range = {scale * size.imag(), 0}}}};
 }

@@ -151,14 +151,15 @@ private:
 
     Learner learner() const override {
         const bool isOwn = setup_->examples.count > 0;
-        const Examples examples = isOwn ? setup_->examples : examplesOf(setup_->machine, whole("longest", 20));
+        const auto examples =
+            isOwn ? std::shared_ptr<const Examples>(setup_, &setup_->examples)
+                  : std::make_shared<const Examples>(examplesOf(setup_->machine, whole("longest", 20)));
         return {
-            2000 * static_cast<double>(examples.nodes.size()), [examples, isOwn](const Progress& progress) {
-                const Machine machine = learnAutomaton(examples, progress);
+            2000 * static_cast<double>(examples->nodes.size()), [examples, isOwn](const Progress& progress) {
+                const Machine machine = learnAutomaton(*examples, progress);
                 Learned result{.graphs = {graphOf(machine)}, .fields = {{"machine", writeAutomaton(machine)}}};
                 result.graphs[0].caption = counted(machine.size(), "state") + ", from " +
-                                           counted(examples.count, isOwn ? "given example" : "short word");
-
+                                           counted(examples->count, isOwn ? "given example" : "short word");
                 return result;
             }};
     }

@@ -198,7 +198,6 @@ private:
                                    .fields = {{"machine", writeNetwork(network)}}};
                     result.graphs[0].caption =
                         "From " + counted(steps.size(), isOwn ? "given step" : "drawn step");
-
                     return result;
                 }};
     }

@@ -186,6 +186,16 @@ private:
         return tape.output;
     }
 
+    /// As much as fits in so many pixels.
+    static std::string endOf(const std::string& text, double room) {
+        const std::vector<std::string_view> characters = charactersOf(text);
+        std::size_t first = text.size();
+        for (std::size_t i = characters.size(); i-- > 0; first -= characters[i].size())
+            if (room -= graphs::widthOf(std::string(characters[i])); room < 0)
+                return "…" + text.substr(first);
+        return text;
+    }
+
     Output formsView(const Query& query) const {
         constexpr double lineHeight = 19;
         Output output = graphs::paperFor(query);
@@ -200,13 +210,7 @@ private:
             const Move& move = (*moves_)[steps[k]];
             const double down = (static_cast<double>(k - first) + 0.5) * lineHeight;
             const std::string rule = grammar_.textOf(grammar_.rules[move.rule.value_or(0)]);
-            std::string form = formAfter(move);
-            const double room = 0.62 * size.real();
-            if (graphs::widthOf(form) > room) {
-                while (graphs::widthOf(form) > room)
-                    form.erase(0, charactersOf(form)[0].size());
-                form.insert(0, "…");
-            }
+            const std::string form = endOf(formAfter(move), 0.62 * size.real());
             output.markers.push_back({Marker::Shape::Text, {0.17 * size.real(), down, 0}, 0, rule});
             output.markers.push_back({Marker::Shape::Text, {0.67 * size.real(), down, 0}, colour::ink, form});
         }

@@ -203,8 +203,12 @@ std::string replyOf(const Machine& machine, StateSet from, std::size_t input, St
 }
 
 Examples readExamples(std::string_view text) {
-    const std::vector<std::string_view> words = piecesOf(text, " \t\r\n,;");
+    requireAtMost(4, text);
+    std::vector<std::string_view> words = piecesOf(text, " \t\r\n,;");
     const auto isJudged = [](std::string_view word) { return word[0] == '+' || word[0] == '-'; };
+    dropHeading(words, text, [&](std::string_view word) {
+        return isJudged(word) || word.find('/') != std::string_view::npos;
+    });
     const auto inputOf = [&](std::string_view word) {
         return charactersOf(isJudged(word) ? word.substr(1) : word.substr(0, word.find('/')));
     };
@@ -221,7 +225,7 @@ Examples readExamples(std::string_view text) {
             charactersOf(isJudged(word) ? "" : word.substr(slash + 1));
         if (!isJudged(word) && (slash == std::string_view::npos || replies.size() != input.size()))
             throw InputError("expected +accepted, -rejected, or input/output of equal lengths, not " +
-                             inQuotes(word.substr(0, 30)));
+                             excerptOf(word));
         int node = 0;
         bool agrees = true;
         for (std::size_t i = 0; i < input.size(); ++i) {
@@ -234,7 +238,7 @@ Examples readExamples(std::string_view text) {
         if (isJudged(word))
             agrees = std::exchange(examples.nodes[node].accepts, word[0] == '+') != (word[0] != '+') && agrees;
         if (!agrees)
-            throw InputError(inQuotes(word.substr(0, 30)) + " contradicts an earlier example");
+            throw InputError(excerptOf(word) + " contradicts an earlier example");
     }
     if (!words.empty() && alphabet.empty())
         throw InputError("the examples have no symbols");

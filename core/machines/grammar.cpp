@@ -14,6 +14,21 @@ namespace {
 constexpr std::size_t largestGrammar = 150; ///< Its rules and the symbols in their bodies.
 constexpr std::size_t longestDerivation = 1000;
 
+/// Unlike the names in a table, a symbol of a grammar can be a comma or a slash.
+std::size_t includeSymbol(Grammar& grammar, std::string_view symbol) {
+    if (symbol != "," && symbol != "/")
+        return include(grammar.symbols, symbol, "symbol", mostSymbols);
+    const std::size_t position = positionOf(grammar.symbols, symbol).value_or(grammar.symbols.size());
+    if (position == grammar.symbols.size())
+        grammar.symbols.emplace_back(symbol);
+    return position;
+}
+
+void requireSmall(std::size_t size) {
+    if (size > largestGrammar)
+        throw InputError("the rules may have at most " + counted(largestGrammar, "symbol") + " in all");
+}
+
 /// Items are the symbols, the empty string and the tails of bodies, so that each way to derive one has two
 /// parts.
 class Chart {
@@ -158,8 +173,12 @@ std::string Grammar::textOf(const std::vector<std::size_t>& string) const {
 
 std::vector<std::size_t> Grammar::readWord(std::string_view text) const {
     const Names terminals(symbols.begin() + static_cast<std::ptrdiff_t>(variables), symbols.end());
+    requireAtMost(1, text);
+    text = text == "ε" ? "" : text;
+    const Sequence read = positionOf(terminals, ",") ? spellSequence(piecesOf(text, " \t\r\n"), terminals)
+                                                     : readSequence(text, terminals);
     std::vector<std::size_t> word;
-    for (const std::uint8_t terminal : readSequence(text == "ε" ? "" : text, terminals).symbols)
+    for (const std::uint8_t terminal : read.symbols)
         word.push_back(variables + terminal);
     if (word.size() > longestWord)
         throw InputError("a word has at most " + counted(longestWord, "symbol"));
@@ -167,6 +186,7 @@ std::vector<std::size_t> Grammar::readWord(std::string_view text) const {
 }
 
 Grammar readGrammar(std::string_view text) {
+    requireAtMost(1, text);
     Grammar grammar;
     std::vector<std::vector<std::string_view>> bodies;
     for (const std::string_view line : piecesOf(text, "\r\n;")) {
@@ -176,12 +196,13 @@ Grammar readGrammar(std::string_view text) {
             continue;
         if (head.size() != 1 || arrow == std::string_view::npos)
             throw InputError("expected one variable, an arrow and its choices, as in A -> (A) | AA, not " +
-                             inQuotes(line.substr(0, 40)));
+                             excerptOf(line));
         const std::size_t variable = include(grammar.symbols, head[0], "symbol", mostSymbols);
         const std::string_view choices = line.substr(arrow + (line[arrow] == '-' ? 2 : 3));
         for (std::size_t begin = 0, end = 0; end != std::string_view::npos; begin = end + 1) {
             end = choices.find('|', begin);
             grammar.rules.push_back({variable});
+            requireSmall(grammar.rules.size());
             bodies.push_back(piecesOf(choices.substr(begin, end - begin), " \t"));
             grammar.hasWords = grammar.hasWords || bodies.back().size() > 1 || charactersOf(head[0]).size() > 1;
         }
@@ -195,9 +216,8 @@ Grammar readGrammar(std::string_view text) {
         if (words.size() != 1 || (words[0] != "ε" && words[0] != "eps"))
             for (const std::string_view symbol :
                  grammar.hasWords || words.empty() ? words : charactersOf(words[0]))
-                grammar.rules[rule].body.push_back(include(grammar.symbols, symbol, "symbol", mostSymbols));
-        if (size += grammar.rules[rule].body.size(); size > largestGrammar)
-            throw InputError("the rules may have at most " + counted(largestGrammar, "symbol") + " in all");
+                grammar.rules[rule].body.push_back(includeSymbol(grammar, symbol));
+        requireSmall(size += grammar.rules[rule].body.size());
         for (std::size_t earlier = 0; earlier < rule; ++earlier)
             if (grammar.textOf(grammar.rules[earlier]) == grammar.textOf(grammar.rules[rule]))
                 throw InputError("the rule " + grammar.textOf(grammar.rules[rule]) + " is given twice");

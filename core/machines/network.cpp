@@ -20,6 +20,7 @@ struct Literal {
 };
 
 std::vector<Literal> literalsOf(std::string_view text, const Names& names) {
+    requireAtMost(1, text);
     std::vector<Literal> literals;
     for (std::string_view piece : piecesOf(text == emptyCell ? "" : text, "&")) {
         const bool isDenied = piece.starts_with('!');
@@ -180,11 +181,7 @@ std::string Network::condition(std::size_t variable, std::size_t position) const
 }
 
 Network readNetwork(std::string_view text) {
-    const std::string example = "variable if chance; Rain Rain' 0.7; Rain - 0.3";
-    Sheet sheet = tableFrom(text, example);
-    if (sheet[0].size() != 3)
-        throw InputError("expected three columns, as in: " + example);
-    sheet.erase(sheet.begin());
+    const Sheet sheet = rowsLike(text, "variable if chance; Rain Rain' 0.7; Rain - 0.3");
     Network network;
     for (const Names& row : sheet)
         network.includeVariable(row[0]);
@@ -222,7 +219,11 @@ std::string writeNetwork(const Network& network) {
 }
 
 std::vector<Evidence> readEvidence(std::string_view text, const Names& names, std::size_t longest) {
-    const std::vector<std::string_view> words = wordsOf(text);
+    std::vector<std::string_view> words = wordsOf(text);
+    dropHeading(words, text, [&names](std::string_view word) {
+        const auto isNamed = [&names](std::string_view name) { return positionOf(names, name).has_value(); };
+        return word == emptyCell || std::ranges::any_of(piecesOf(word.substr(0, 1000), "&!'"), isNamed);
+    });
     if (words.size() > longest)
         throw InputError("this network takes at most " + counted(longest, "step") + " here");
     std::vector<Evidence> steps;

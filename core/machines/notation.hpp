@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 
 /// Finite-state models, and the text that they are written in. Whatever reads text throws `InputError`.
 namespace phasescape::machines {
@@ -21,6 +22,11 @@ inline constexpr std::size_t mostSymbols = 64;
 inline constexpr std::size_t mostActions = 8;
 inline constexpr std::size_t longestSequence = 2'000'000;
 
+/// The start of some text in quotes, for a message.
+std::string excerptOf(std::string_view text);
+/// Refuses a text that is far larger than any that could be used, before any work is spent on it.
+void requireAtMost(std::size_t megabytes, std::string_view text);
+
 std::optional<std::size_t> positionOf(const Names& names, std::string_view name);
 /// Throws for an unknown name. `kind` says what it names.
 std::size_t indexOf(const Names& names, std::string_view name, const std::string& kind);
@@ -35,7 +41,10 @@ std::string counted(std::size_t count, const std::string& thing);
 
 /// A table with a heading, at least one other row, and as many cells in each.
 Sheet tableFrom(std::string_view text, const std::string& example);
-/// A decimal or a fraction, from 0 to 1.
+/// The rows below the heading of a table with the columns of the example. If it has their very names, they may
+/// stand in any order and among others.
+Sheet rowsLike(std::string_view text, const std::string& example);
+/// A decimal with a point or a comma, a fraction or a percentage, from 0 to 1.
 double probabilityOf(std::string_view text);
 /// Cells that sum to 1, give or take their rounding, which is then removed.
 Vector distributionOf(const Names& cells, const std::string& whose);
@@ -57,13 +66,20 @@ struct Sequence {
     std::string text() const;
 };
 
-/// The words of a typed sequence, or of a file with one column. A heading of that column is left out.
+/// The words of a typed sequence, or of a file with one column.
 std::vector<std::string_view> wordsOf(std::string_view text);
+/// Leaves out the first of the words of a text, if they stand in a column and the second fits but it does not.
+void dropHeading(std::vector<std::string_view>& words, std::string_view text,
+                 const std::function<bool(std::string_view)>& fits);
 /// The characters of UTF-8 text.
 std::vector<std::string_view> charactersOf(std::string_view text);
-/// Symbols may stand apart or be run together. Actions are expected if the first has a name.
+/// Symbols may stand apart or be run together, and a column of them may have a heading. Actions are expected if
+/// the first has a name.
 Sequence readSequence(std::string_view text, const Names& alphabet, const Names& actions = {""});
 /// Finds the alphabet too: its words if they are short and few, or else its characters.
 Sequence discoverSequence(std::string_view text);
+/// For words that have been told apart already.
+Sequence spellSequence(std::span<const std::string_view> words, const Names& alphabet,
+                       const Names& actions = {""});
 
 } // namespace phasescape::machines

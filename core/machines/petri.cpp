@@ -16,7 +16,7 @@ constexpr const char* firstTokens = "start";
 /// The name and the number in each term of a sum.
 std::vector<std::pair<std::string_view, std::int64_t>> termsOf(std::string_view text) {
     std::vector<std::pair<std::string_view, std::int64_t>> terms;
-    for (const std::string_view term : piecesOf(text == emptyCell ? "" : text, "+ ")) {
+    for (const std::string_view term : piecesOf(text == emptyCell ? "" : text, "+ \t\r\n")) {
         const std::size_t star = term.find('*');
         terms.emplace_back(term.substr(star + 1),
                            star == std::string_view::npos ? 1 : tokensOf(term.substr(0, star)));
@@ -108,7 +108,7 @@ std::string Net::textOf(const Marking& marking) const {
 std::int64_t tokensOf(std::string_view text) {
     const double number = parseNumber(text).value_or(-1);
     if (number < 0 || number > 1000 || number != std::floor(number))
-        throw InputError("expected a whole number of tokens up to 1,000, not " + inQuotes(text.substr(0, 24)));
+        throw InputError("expected a whole number of tokens up to 1,000, not " + excerptOf(text));
     return static_cast<std::int64_t>(number);
 }
 
@@ -117,11 +117,7 @@ bool covers(const Marking& marking, const Marking& least) {
 }
 
 Net readNet(std::string_view text) {
-    const std::string example = "transition takes gives; start - 2*cold; heat cold warm";
-    Sheet sheet = tableFrom(text, example);
-    if (sheet[0].size() != 3)
-        throw InputError("expected three columns, as in: " + example);
-    sheet.erase(sheet.begin());
+    const Sheet sheet = rowsLike(text, "transition takes gives; start - 2*cold; heat cold warm");
     Net net;
     for (const Names& row : sheet)
         for (const std::string& sum : {row[1], row[2]})

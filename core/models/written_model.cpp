@@ -1,6 +1,7 @@
 #include "core/models/written_model.hpp"
 
 #include "core/base/text.hpp"
+#include "core/models/written_files.hpp"
 
 namespace phasescape {
 namespace {
@@ -13,31 +14,35 @@ constexpr std::size_t longestOnShow = 20'000;
 void WrittenModel::open(std::vector<TextField> fields) {
     description_.fields = std::move(fields);
     Scene::Fields texts;
+    Scene::Fields fileNames;
     for (const TextField& field : description_.fields) {
         hints_.push_back(field.hint);
         const auto written = scene_->written.find(field.name);
         const auto files = scene_->tables.find(field.name);
         const bool hasFile = files != scene_->tables.end() && !files->second.empty();
-        if (written != scene_->written.end() && !(hasFile && written->second.empty()))
+        if (written != scene_->written.end() && !(hasFile && written->second.empty())) {
             texts[field.name] = written->second;
-        else if (hasFile)
-            texts[field.name] = files->second.back().text;
-        else
+        } else if (hasFile) {
+            texts[field.name] = textForField(files->second.back().text, field.kind);
+            fileNames[field.name] = files->second.back().file;
+            // The model would fall back on text of its own, as if that were the file's.
+            if (!scene_->data && texts[field.name].find_first_not_of(" \t\r\n") == std::string::npos)
+                throw InputError(fileNames[field.name] + ": the file is empty");
+        } else {
             texts[field.name] = scene_->fields.contains(field.name) ? scene_->fields.at(field.name) : "";
+        }
     }
-    readOrExplain(std::move(texts));
+    readOrExplain(std::move(texts), fileNames);
 }
 
-void WrittenModel::readOrExplain(Scene::Fields texts) {
+void WrittenModel::readOrExplain(Scene::Fields texts, const Scene::Fields& fileNames) {
     Reading reading(texts);
     try {
         read(reading);
     } catch (const InputError& error) {
-        const auto files = scene_->tables.find(reading.latest);
-        const bool isFile = files != scene_->tables.end() && !files->second.empty() &&
-                            files->second.back().text == texts.at(reading.latest);
-        throw InputError((isFile ? files->second.back().file : "the field " + inQuotes(reading.latest)) + ": " +
-                         error.what());
+        const auto file = fileNames.find(reading.latest);
+        throw InputError((file != fileNames.end() ? file->second : "the field " + inQuotes(reading.latest)) +
+                         ": " + error.what());
     }
     written_ = inUse_ = std::make_shared<Scene::Fields>(std::move(texts));
     for (TextField& field : description_.fields)
@@ -95,10 +100,20 @@ void WrittenModel::act(const Action& action) {
 
 void WrittenModel::keep(State& state) {
     Scene::Fields texts = *inUse_;
-    for (auto& [name, text] : texts)
+    Scene::Fields drafts; // What has been written but is not in use, because of a fault.
+    for (auto& [name, text] : texts) {
+        std::optional<std::string> draft;
+        if (written_->at(name) != text)
+            draft = written_->at(name);
         state("fields." + name, text);
+        state("drafts." + name, draft);
+        if (draft)
+            drafts[name] = *draft;
+    }
     if (state.isRestoring())
-        readOrExplain(std::move(texts));
+        readOrExplain(std::move(texts), {});
+    if (state.isRestoring() && !drafts.empty())
+        write(drafts);
     SteppedModel::keep(state);
 }
 

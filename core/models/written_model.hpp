@@ -38,7 +38,7 @@ protected:
     const std::string& textIn(const std::string& field) const { return inUse_->at(field); }
 
 private:
-    void readOrExplain(Scene::Fields texts);
+    void readOrExplain(Scene::Fields texts, const Scene::Fields& fileNames);
     void showFields();
 
     std::shared_ptr<const Scene::Fields> written_;

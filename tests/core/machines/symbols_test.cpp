@@ -66,6 +66,60 @@ TEST(Sequence, IsReadAsPeopleWriteIt) {
               "from p q\nstart 0.5 0.5\np 0 1\nq 0.5 0.5\n");
 }
 
+TEST(Sequence, LosesAHeadingButNeverALineOfSymbols) {
+    std::string wrapped = "abba\n";
+    for (int line = 0; line < 12; ++line)
+        wrapped += "abab\n";
+    EXPECT_EQ(readSequence(wrapped, {"a", "b"}).size(), 52);
+    EXPECT_EQ(readSequence("word\n" + wrapped, {"a", "b"}).size(), 52);
+    EXPECT_EQ(readSequence("seen\na\nb\n", {"a", "b", "e", "n", "s"}).text(), "a b");
+    EXPECT_EQ(discoverSequence("symbol\nup\ndown\n").text(), "up down");
+    EXPECT_EQ(discoverSequence("x\n0\n1\n").text(), "0 1");
+    EXPECT_EQ(discoverSequence("x\na\nb\n").text(), "x a b");
+    EXPECT_EQ(discoverSequence("up\ndown\ndown\n").text(), "up down down");
+    EXPECT_EQ(discoverSequence("происхождение исчезновение").size(), 2);
+
+    std::string steps = "A&B\n";
+    for (int line = 0; line < 12; ++line)
+        steps += "!A\n";
+    EXPECT_EQ(readEvidence(steps, {"A", "B"}, 99).size(), 13);
+    EXPECT_EQ(readEvidence("Answers\n" + steps, {"A", "B"}, 99).size(), 13);
+    EXPECT_EQ(readExamples("example\n+a\n-b\n").count, 2);
+}
+
+TEST(Tables, AreReadByTheirHeadings) {
+    const Net net = readNet("Gives Transition Note Takes; b go 1 a");
+    EXPECT_EQ(net.textOf(net.takes[0]), "a");
+    EXPECT_THAT(faultOf([] { readNet("start - a; go a b"); }), HasSubstr("expected a heading"));
+    EXPECT_THAT(faultOf([] { readNetwork("A A' 0.7; A - 0.3"); }), HasSubstr("expected a heading"));
+    EXPECT_THAT(readChain("from p q; p 0,25 75%; q 0 1").weights[0][0], ElementsAre(0.25, 0.75));
+}
+
+TEST(Faults, AreAllThatComesOfHalfTypedOrHugeText) {
+    const Names letters{"a", "b"};
+    const std::vector<std::pair<std::string, std::function<void(const std::string&)>>> readers{
+        {"state a eps; >*p p|q q; q - p", [](const auto& text) { examplesOf(readAutomaton(text), 2); }},
+        {"+ab -b + -aa", [](const auto& text) { learnAutomaton(readExamples(text), unhurried); }},
+        {"from p q; start 1 0; p/a 1/2 .5; q/a 0 1",
+         [](const auto& text) { drawSequence(readChain(text), 9, 1); }},
+        {"L/a R/b L/b", [](const auto& text) { countChain(discoverSequence(text)); }},
+        {"v if p; A A'&!B' .2; A - 1; B A .5; B - 0", [](const auto& text) { infer(readNetwork(text), {{}}); }},
+        {"a&!b - b", [&](const auto& text) { readEvidence(text, letters, 9); }},
+        {"t in out; start - 2*a; x a a+b; y - -", [](const auto& text) { writeNet(readNet(text)); }},
+        {"S -> S | SS | (S) | eps; T → S", [](const auto& text) { parse(readGrammar(text), {}); }}};
+    for (const auto& reader : readers) {
+        const std::string& whole = reader.first;
+        EXPECT_EQ(faultOf([&] { reader.second(whole); }), "no fault");
+        for (std::size_t at = 0; at < whole.size(); ++at)
+            for (const std::string& text : {whole.substr(0, at), std::string(whole).erase(at, 1)})
+                EXPECT_NO_THROW(faultOf([&] { reader.second(text); })) << text;
+    }
+    const std::string huge(4'000'001, '|');
+    for (const auto& reader : readers)
+        EXPECT_THAT(faultOf([&] { reader.second(huge); }),
+                    testing::AnyOf(HasSubstr("limit of"), HasSubstr("2,000,000")));
+}
+
 TEST(Faults, AreExplained) {
     EXPECT_THAT(faultOf([] { readChain("from p q; p .5 .6; q 0 1"); }), HasSubstr("the row 'p' sums to 1.1"));
     EXPECT_THAT(faultOf([] { readChain("from p q; p 2 -1; q 0 1"); }), HasSubstr("a probability from 0 to 1"));
@@ -140,6 +194,10 @@ TEST(Grammar, DerivesJustTheBalancedWords) {
         EXPECT_EQ(parsed("S -> A; A -> (A) | () | AA", word).count > 0, depth == 0) << word;
         EXPECT_EQ(parsed("S -> (S)S | eps", word).count, depth == 0 ? 1 : 0) << word;
     }
+}
+
+TEST(Grammar, TakesSlashesAndCommasForSymbols) {
+    EXPECT_EQ(parsed("E -> E/E | E,E | x", "x/x,x").count, 2);
 }
 
 TEST(Grammar, CountsDerivationsWithoutListingThem) {
