@@ -120,6 +120,7 @@ TEST_F(Machines, AFileIsLearnedInTheBackgroundAndThenRead) {
         text += "up up up up up down down down down down ";
     scene.tables["sample"] = {{text, "tides.txt"}};
     experiment_ = std::make_unique<Experiment>(scene);
+    experiment_->table("learned"); // Which waits for the learning, as the button does not.
     model().act(action::Press{"adopt"});
     // With a state for each symbol, all that is left to guess is a switch in every five steps.
     EXPECT_NEAR(numbers(atEnd("likelihood"), "bits_per_symbol")[0],
