@@ -1,9 +1,9 @@
 #include "core/base/text.hpp"
+#include "core/data/plots.hpp"
 #include "core/models/trial_model.hpp"
 #include "core/models/trial_views.hpp"
 #include "core/recognition/prototypes.hpp"
 #include "core/recognition/stimulus.hpp"
-#include "core/synthesis/plots.hpp"
 #include "core/synthesis/stimuli.hpp"
 #include "core/synthesis/template_fit.hpp"
 

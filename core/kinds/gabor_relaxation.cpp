@@ -1,10 +1,10 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/data/plots.hpp"
 #include "core/models/trial_model.hpp"
 #include "core/models/trial_views.hpp"
 #include "core/synthesis/code_length.hpp"
 #include "core/synthesis/expansion.hpp"
-#include "core/synthesis/plots.hpp"
 #include "core/synthesis/stimuli.hpp"
 
 namespace phasescape::synthesis {

@@ -3,16 +3,14 @@
 #include "core/base/parallel.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/data/plots.hpp"
 #include "core/models/trial_model.hpp"
 #include "core/models/trial_views.hpp"
 #include "core/recognition/prototypes.hpp"
 #include "core/recognition/stimulus.hpp"
-#include "core/synthesis/plots.hpp"
 
 namespace phasescape {
 namespace {
-
-using synthesis::curveOf;
 
 constexpr int side = 36;
 constexpr std::size_t neurons = std::size_t{side} * side;

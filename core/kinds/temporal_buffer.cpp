@@ -1,11 +1,11 @@
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/data/plots.hpp"
 #include "core/imaging/motion.hpp"
 #include "core/models/stepped_model.hpp"
 #include "core/models/trial_views.hpp"
 #include "core/synthesis/history_buffer.hpp"
 #include "core/synthesis/plane.hpp"
-#include "core/synthesis/plots.hpp"
 
 #include <numbers>
 

@@ -1,11 +1,11 @@
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/data/plots.hpp"
 #include "core/gaze/gravity.hpp"
 #include "core/models/trial_model.hpp"
 #include "core/models/trial_views.hpp"
 #include "core/recognition/stimulus.hpp"
 #include "core/synthesis/features.hpp"
-#include "core/synthesis/plots.hpp"
 #include "core/synthesis/stimuli.hpp"
 
 #include <numbers>

@@ -1,5 +1,6 @@
 #include "core/models/running_records.hpp"
 
+#include "core/data/plots.hpp"
 #include "core/imaging/colour_map.hpp"
 #include "core/models/trial_views.hpp"
 #include "core/recognition/stimulus.hpp"
@@ -86,10 +87,7 @@ Curve Course::curve(std::size_t index, double window, int colour, std::string la
     std::size_t row = times.size();
     while (row > 0 && times[row - 1] >= times.back() - window)
         --row;
-    Curve curve{.colour = colour, .label = std::move(label)};
-    for (const std::vector<double>& values = column(index); row < times.size(); ++row)
-        curve.points.push_back({times[row], values[row], 0});
-    return curve;
+    return curveOf(table_, index, colour, std::move(label), row);
 }
 
 Axis Course::timeAxis(double window, std::string label) const {

@@ -1,10 +1,10 @@
-#include "core/synthesis/plots.hpp"
+#include "core/data/plots.hpp"
 
-namespace phasescape::synthesis {
+namespace phasescape {
 
-Curve curveOf(const Table& table, std::size_t column, int colour, std::string label) {
+Curve curveOf(const Table& table, std::size_t column, int colour, std::string label, std::size_t firstRow) {
     Curve curve{.colour = colour, .label = std::move(label)};
-    for (std::size_t row = 0; row < table.rows(); ++row)
+    for (std::size_t row = firstRow; row < table.rows(); ++row)
         curve.points.push_back({std::get<Column::Numbers>(table.columns[0].cells)[row],
                                 std::get<Column::Numbers>(table.columns[column].cells)[row], 0});
     return curve;
@@ -23,4 +23,15 @@ Output chartOf(std::vector<Curve> curves, Axis across, Axis up) {
     return {.axes = {std::move(across), std::move(up)}, .curves = std::move(curves)};
 }
 
-} // namespace phasescape::synthesis
+std::shared_ptr<const Field> inBlocks(const Field& field, int side) {
+    auto large = std::make_shared<Field>(field);
+    large->width *= side;
+    large->height *= side;
+    large->values.clear();
+    for (int row = 0; row < large->height; ++row)
+        for (int column = 0; column < field.width; ++column)
+            large->values.insert(large->values.end(), side, field.at(column, row / side));
+    return large;
+}
+
+} // namespace phasescape

@@ -4,12 +4,14 @@
 
 #include <map>
 
-namespace phasescape::synthesis {
+namespace phasescape {
 
-/// A column of numbers against the first.
-Curve curveOf(const Table& table, std::size_t column, int colour, std::string label);
+/// A column of numbers against the first, from one row on.
+Curve curveOf(const Table& table, std::size_t column, int colour, std::string label, std::size_t firstRow = 0);
 /// The axes grow to hold the curves.
 Output chartOf(std::vector<Curve> curves, Axis across, Axis up);
+/// Views smooth between the cells of a field. Each becomes a block of so many each way, which keeps them apart.
+std::shared_ptr<const Field> inBlocks(const Field& field, int side);
 
 /// What has been drawn since the model last changed. A picture that keeps its pointer is not uploaded again.
 class Drawn {
@@ -25,4 +27,4 @@ private:
     std::map<std::string, Output> outputs_;
 };
 
-} // namespace phasescape::synthesis
+} // namespace phasescape
