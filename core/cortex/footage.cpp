@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/cortex/sheet.hpp"
 #include "core/imaging/mat.hpp"
+#include "core/imaging/refusals.hpp"
 
 namespace phasescape::cortex {
 namespace {
@@ -23,7 +24,7 @@ Footage::Footage(const Picture& picture)
 Footage::Footage(std::shared_ptr<const Video> video)
     : source_(video->first), video_(std::move(video)), frames_{atWorkingSize(*source_.pixels)} {
     // A video may well begin with a blank frame, so only its size is judged.
-    requireContrast(cv::Mat1f({0, 255}), source_);
+    requireSize(source_);
 }
 
 std::size_t Footage::indexOf(std::size_t count) const {

@@ -39,10 +39,7 @@ void Sheet::keep(State& state) {
 }
 
 Sheet smoothed(const Sheet& sheet, double deviation) {
-    // A wide blur loses nothing by being done on fewer cells.
-    if (deviation >= 8 && sheet.width % 4 == 0 && sheet.height % 4 == 0)
-        return resampled(smoothed(coarsened(sheet, 4), deviation / 4), sheet.width, sheet.height);
-    return sheetOf(blurred(viewOf(sheet), deviation));
+    return sheetOf((deviation < 8 ? blurred : roughlyBlurred)(viewOf(sheet), deviation));
 }
 
 Sheet pooled(const Sheet& sheet, double deviation) {
@@ -57,18 +54,7 @@ Sheet resampled(const Sheet& sheet, int width, int height) {
 }
 
 Sheet coarsened(const Sheet& sheet, int block) {
-    Sheet result(sheet.width / block, sheet.height / block);
-    const float share = 1 / static_cast<float>(block * block);
-    std::vector<float> sums(sheet.width);
-    for (int y = 0; y < result.height; ++y) {
-        std::ranges::fill(sums, 0.F);
-        for (int line = 0; line < block; ++line)
-            std::transform(sums.begin(), sums.end(), sheet.row(y * block + line), sums.begin(), std::plus());
-        for (int offset = 0; offset < block; ++offset)
-            for (int x = 0; x < result.width; ++x)
-                result.row(y)[x] += share * sums[x * block + offset];
-    }
-    return result;
+    return resampled(sheet, sheet.width / block, sheet.height / block);
 }
 
 Sheet transposed(const Sheet& sheet) {
@@ -94,8 +80,12 @@ Sheet rolled(const Sheet& sheet, int right, int down) {
     return result;
 }
 
-Sheet luminanceOf(const Raster& raster) {
-    return sheetOf(greyOf(matOf(raster)), 1.0 / 255);
+Field fieldOf(const Sheet& sheet, const Picture& picture, std::string label) {
+    return phasescape::fieldOf(viewOf(sheet), picture, std::move(label));
+}
+
+Sheet luminanceOf(const Raster& raster, double white) {
+    return sheetOf(greyOf(matOf(raster)), white / 255);
 }
 
 Colours coloursOf(const Raster& raster) {
@@ -108,10 +98,8 @@ Colours coloursOf(const Raster& raster) {
 }
 
 SharedRaster pictureOf(const Sheet& sheet, double black, double white) {
-    cv::Mat bytes;
     const double gain = 255 / (white - black);
-    viewOf(sheet).convertTo(bytes, CV_8U, gain, -gain * black);
-    return rasterOf(bytes);
+    return rasterOf(viewOf(sheet), gain, -gain * black);
 }
 
 SharedRaster pictureOf(const Colours& colours) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/state.hpp"
-#include "core/data/raster.hpp"
+#include "core/data/output.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -79,7 +79,7 @@ Sheet smoothed(const Sheet& sheet, double deviation);
 /// The same with nothing beyond the edges, so that no mirror image draws a peak outward.
 Sheet pooled(const Sheet& sheet, double deviation);
 Sheet resampled(const Sheet& sheet, int width, int height);
-/// The means of square blocks.
+/// The means of square blocks, which must divide the sides.
 Sheet coarsened(const Sheet& sheet, int block);
 Sheet transposed(const Sheet& sheet);
 /// The slopes to the right and downward.
@@ -87,7 +87,9 @@ std::array<Sheet, 2> slopesOf(const Sheet& sheet);
 /// Moved by whole cells. What leaves on one side comes in on the other.
 Sheet rolled(const Sheet& sheet, int right, int down);
 
-Sheet luminanceOf(const Raster& raster);
+/// With ranges in the pixels of the picture that the sheet covers.
+Field fieldOf(const Sheet& sheet, const Picture& picture, std::string label);
+Sheet luminanceOf(const Raster& raster, double white = 1);
 Colours coloursOf(const Raster& raster);
 SharedRaster pictureOf(const Sheet& sheet, double black = 0, double white = 1);
 SharedRaster pictureOf(const Colours& colours);

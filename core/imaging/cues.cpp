@@ -27,9 +27,7 @@ cv::Mat3f labOf(const cv::Mat& pixels) {
         linear(level) = share < 0.04045F ? share / 12.92F : std::pow((share + 0.055F) / 1.055F, 2.4F);
     }
     cv::Mat light;
-    cv::LUT(pixels, linear, light);
-    if (light.channels() == 1)
-        cv::cvtColor(light, light, cv::COLOR_GRAY2RGB);
+    cv::LUT(inColour(pixels), linear, light);
     // From sRGB to XYZ, relative to white.
     cv::transform(light, light,
                   cv::Matx33f(0.4339F, 0.3762F, 0.1899F, 0.2127F, 0.7151F, 0.0722F, 0.0178F, 0.1095F, 0.8727F));

@@ -25,9 +25,7 @@ Dichoptic::Dichoptic(const Picture& left, const Picture& right) {
 }
 
 SharedRaster Dichoptic::shown(std::size_t eye, double gain) const {
-    cv::Mat levels;
-    matOf(*greys_[eye]).convertTo(levels, CV_8U, gain, 128 - gain * means_[eye]);
-    return rasterOf(levels);
+    return rasterOf(matOf(*greys_[eye]), gain, 128 - gain * means_[eye]);
 }
 
 SharedRaster anaglyphOf(const Raster& left, const Raster& right) {

@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include <numbers>
+#include <utility>
 
 namespace phasescape {
 
@@ -56,20 +57,6 @@ cv::Mat1f gains(int count, double deviation) {
     return result;
 }
 
-cv::Mat3f inColour(const cv::Mat& image) {
-    cv::Mat colours;
-    image.convertTo(colours, CV_32F);
-    if (colours.channels() == 1)
-        cv::cvtColor(colours, colours, cv::COLOR_GRAY2RGB);
-    return colours;
-}
-
-/// Close enough to `blurred` for colour, and no slower for a wide blur.
-cv::Mat roughlyBlurred(const cv::Mat& image, double deviation) {
-    const double factor = 2 / std::max(deviation, 2.0);
-    return resized(blurred(resized(image, scaled(image.size(), factor)), deviation * factor), image.size());
-}
-
 double entropyOf(const cv::Mat& image) {
     const cv::Mat unit = normalised(image);
     const cv::Mat probability = unit.mul(unit);
@@ -87,7 +74,7 @@ Hybrid::Hybrid(const Picture& fine, const Picture& coarse, int longestSide) {
     const cv::Mat pixels = resized(matOf(*fine.pixels), size);
     auto sources = std::make_shared<Sources>();
     sources->scale = static_cast<double>(size.width) / fine.width;
-    sources->colours[0] = inColour(pixels);
+    sources->colours[0] = cv::Mat3f(inColour(pixels));
     sources->greys[0] = greyOf(pixels);
     requireContrast(sources->greys[0], fine);
     sources->cosines[0] = cosinesOf(sources->greys[0]);
@@ -97,7 +84,7 @@ Hybrid::Hybrid(const Picture& fine, const Picture& coarse, int longestSide) {
         sources->cosines[1] = sources->cosines[0];
     } else {
         const cv::Mat whole = matOf(*coarse.pixels);
-        sources->wholeCoarse = inColour(resized(whole, atMost(whole.size(), 3 * longestSide / 2)));
+        sources->wholeCoarse = cv::Mat3f(inColour(resized(whole, atMost(whole.size(), 3 * longestSide / 2))));
         requireContrast(greyOf(sources->wholeCoarse), coarse);
         sources->coarseScale = static_cast<double>(sources->wholeCoarse.cols) / coarse.width;
     }
@@ -174,7 +161,7 @@ Hybrid::Appearance Hybrid::appearance(double blur) const {
     const SharedRaster grey =
         visible((weight * fine + (1 - weight) * coarse) * (1 / std::hypot(weight, 1 - weight)));
     return {rasterOf(sources_->finished.empty()
-                         ? cv::Mat(inColour(matOf(*grey)) + roughlyBlurred(bands_->tint, deviation))
+                         ? cv::Mat(inColour(greyOf(matOf(*grey))) + roughlyBlurred(bands_->tint, deviation))
                          : blurred(sources_->finished, deviation)),
             {visible(fine), visible(coarse)},
             {entropyOf(fine), entropyOf(coarse)}};

@@ -8,11 +8,8 @@ namespace phasescape {
 
 SharedRaster painted(const Raster& mask, const action::Paint& stroke, bool adds) {
     cv::Mat pixels = matOf(mask).clone();
-    const auto place = [&pixels](const Point& point) {
-        return cv::Point(cvRound(point[0] * pixels.cols), cvRound(point[1] * pixels.rows));
-    };
-    cv::line(pixels, place(stroke.from), place(stroke.to), adds ? 255 : 0,
-             std::max(1, cvRound(2 * stroke.radius * pixels.cols)), cv::LINE_AA);
+    drawStroke(pixels, {stroke.from[0], stroke.from[1]}, {stroke.to[0], stroke.to[1]}, stroke.radius,
+               adds ? 255 : 0);
     return rasterOf(pixels);
 }
 

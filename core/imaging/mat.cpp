@@ -1,7 +1,7 @@
 #include "core/imaging/mat.hpp"
 
-#include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/imaging/refusals.hpp"
 
 #include <opencv2/imgproc.hpp>
 
@@ -17,10 +17,10 @@ cv::Mat matOf(const Raster& raster) {
             const_cast<std::uint8_t*>(raster.bytes.data())};
 }
 
-SharedRaster rasterOf(const cv::Mat& image) {
+SharedRaster rasterOf(const cv::Mat& image, double gain, double offset) {
     auto raster = std::make_shared<Raster>(Raster{image.cols, image.rows, image.channels(),
                                                   std::vector<std::uint8_t>(image.total() * image.channels())});
-    image.convertTo(matOf(*raster), CV_8U);
+    image.convertTo(matOf(*raster), CV_8U, gain, offset);
     return raster;
 }
 
@@ -41,9 +41,20 @@ cv::Mat greyOf(const cv::Mat& image) {
     return grey;
 }
 
+cv::Mat inColour(const cv::Mat& image) {
+    if (image.channels() == 3)
+        return image;
+    cv::Mat colours;
+    cv::cvtColor(image, colours, cv::COLOR_GRAY2RGB);
+    return colours;
+}
+
 cv::Mat resized(const cv::Mat& image, cv::Size size) {
+    const cv::Size shrunk(std::min(size.width, image.cols), std::min(size.height, image.rows));
     cv::Mat result;
-    cv::resize(image, result, size, 0, 0, size.width <= image.cols ? cv::INTER_AREA : cv::INTER_LINEAR);
+    cv::resize(image, result, shrunk, 0, 0, cv::INTER_AREA);
+    if (shrunk != size)
+        cv::resize(cv::Mat(result), result, size, 0, 0, cv::INTER_LINEAR);
     return result;
 }
 
@@ -73,26 +84,38 @@ cv::Mat blurred(const cv::Mat& image, double deviation) {
     return result;
 }
 
+cv::Mat roughlyBlurred(const cv::Mat& image, double deviation) {
+    double factor = 1;
+    while (deviation * factor > 4)
+        factor /= 2;
+    return resized(blurred(resized(image, scaled(image.size(), factor)), deviation * factor), image.size());
+}
+
 cv::Mat normalised(const cv::Mat& image) {
     const cv::Mat centred = image - cv::mean(image)[0];
-    return centred / std::max(cv::norm(centred), 1e-30);
+    const double norm = cv::norm(centred);
+    return centred * (norm > 1e-5 * cv::norm(image) ? 1 / norm : 0); // Less is only rounding.
 }
 
 SharedRaster visible(const cv::Mat& pattern) {
-    return rasterOf(pattern * (48 * std::sqrt(static_cast<double>(pattern.total()))) + 128);
+    return rasterOf(pattern, 48 * std::sqrt(static_cast<double>(pattern.total())), 128);
+}
+
+void drawStroke(cv::Mat& image, cv::Point2d from, cv::Point2d to, double radius, int level) {
+    const auto pixelAt = [&image](cv::Point2d place) {
+        return cv::Point(cvRound(place.x * image.cols), cvRound(place.y * image.rows));
+    };
+    cv::line(image, pixelAt(from), pixelAt(to), level, std::max(1, cvRound(2 * radius * image.cols)),
+             cv::LINE_AA);
 }
 
 void requireContrast(const cv::Mat& grey, const Picture& picture) {
-    if (std::min(picture.pixels->width, picture.pixels->height) < 16 ||
-        std::max(picture.width, picture.height) > 16 * std::min(picture.width, picture.height))
-        throw InputError(
-            inQuotes(picture.name) +
-            " is too small or too narrow: it needs 16 pixels each way, and proportions within 16 to 1");
+    requireSize(picture);
     double darkest = 0;
     double lightest = 0;
     cv::minMaxLoc(grey, &darkest, &lightest);
     if (lightest - darkest < 3)
-        throw InputError(inQuotes(picture.name) + " is blank: it has no contrast for the model to see");
+        refuseAsBlank(inQuotes(picture.name));
 }
 
 } // namespace phasescape

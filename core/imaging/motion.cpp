@@ -27,9 +27,7 @@ public:
 
     MovingStimulus(const Picture& backdrop, Motion motion) : motion_(motion) {
         const cv::Mat pixels = matOf(*backdrop.pixels);
-        backdrop_ = resized(pixels, atMost(pixels.size(), 640));
-        if (backdrop_.channels() == 1)
-            cv::cvtColor(backdrop_, backdrop_, cv::COLOR_GRAY2RGB);
+        backdrop_ = inColour(resized(pixels, atMost(pixels.size(), 640)));
         radius_ = std::max(1, std::min(backdrop_.cols, backdrop_.rows) / (motion == Camouflage ? 12 : 20));
         first = backdrop;
         first.pixels = MovingStimulus::frame(0);

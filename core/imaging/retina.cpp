@@ -3,8 +3,6 @@
 #include "core/base/parallel.hpp"
 #include "core/imaging/mat.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 namespace phasescape {
 namespace {
 
@@ -15,7 +13,7 @@ constexpr double workingSide = 320;
 
 struct Retina::Levels {
     std::array<cv::Mat3f, deviations.size()> blurs;
-    cv::Mat truth; ///< Luminance less its mean.
+    cv::Mat truth; ///< The luminance, normalised.
     double perInputPixel = 1;
     double perUnit = 1; ///< Working pixels in one of the units that `deviations` are in.
 };
@@ -23,17 +21,14 @@ struct Retina::Levels {
 Retina::Retina(const Picture& picture) {
     const cv::Mat pixels = matOf(*picture.pixels);
     const double side = std::sqrt(static_cast<double>(pixels.total()));
-    cv::Mat small = resized(pixels, scaled(pixels.size(), std::min(1.0, workingSide / side)));
-    if (small.channels() == 1)
-        cv::cvtColor(small, small, cv::COLOR_GRAY2RGB);
+    const cv::Mat small = inColour(resized(pixels, scaled(pixels.size(), std::min(1.0, workingSide / side))));
     auto levels = std::make_shared<Levels>();
     levels->perInputPixel = static_cast<double>(small.cols) / picture.width;
     levels->perUnit = std::min(side, workingSide) / 256;
     parallelFor(deviations.size(), [&](std::size_t level) {
         levels->blurs[level] = blurred(small, deviations[level] * levels->perUnit);
     });
-    levels->truth = greyOf(small);
-    levels->truth -= cv::mean(levels->truth)[0];
+    levels->truth = normalised(greyOf(small));
     levels_ = std::move(levels);
 }
 
@@ -70,10 +65,7 @@ Retina::Impression Retina::impression(std::span<const Glance> glances, double fa
             mean(row, column) = sum * (1 / total);
         }
     });
-    cv::Mat seen = greyOf(mean);
-    seen -= cv::mean(seen)[0];
-    return {rasterOf(mean),
-            seen.dot(levels_->truth) / std::max(cv::norm(seen) * cv::norm(levels_->truth), 1e-30)};
+    return {rasterOf(mean), normalised(greyOf(mean)).dot(levels_->truth)};
 }
 
 } // namespace phasescape

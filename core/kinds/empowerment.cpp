@@ -1,6 +1,7 @@
 #include "core/base/parallel.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/data/plots.hpp"
 #include "core/gaze/maze.hpp"
 #include "core/models/equation_model.hpp"
 
@@ -142,20 +143,7 @@ private:
                 bits.values[task] = static_cast<float>(maze_.empowerment(cell, steps, slip));
         });
         bits_ = std::make_shared<Field>(std::move(bits));
-        tiles_ = enlarged(*bits_);
-    }
-
-    /// The views smooth a field, which would blur the cells into each other.
-    static std::shared_ptr<const Field> enlarged(const Field& field) {
-        constexpr int scale = 32;
-        auto large = std::make_shared<Field>(field);
-        large->width *= scale;
-        large->height *= scale;
-        large->values.clear();
-        for (int row = 0; row < large->height; ++row)
-            for (int column = 0; column < field.width; ++column)
-                large->values.insert(large->values.end(), scale, field.at(column, row / scale));
-        return large;
+        tiles_ = inBlocks(*bits_, 32);
     }
 
     /// Each action is chosen in proportion to 2^(greed x the empowerment that it leads to), and may then slip.

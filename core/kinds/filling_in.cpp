@@ -79,14 +79,12 @@ private:
     }
 
     Output rowThrough(const cortex::Sheet& sheet, std::string label, Interval range, int decimals) const {
-        Output output{.axes = {{.label = "along the row of A", .range = {0, 1}},
-                               {.label = std::move(label), .range = range}},
-                      .curves = {profileOf(sheet, value("a_y"), {.colour = colour::ink})},
-                      .caption = "A " + fixedText(under("a", sheet), decimals) + ",  B " +
-                                 fixedText(under("b", sheet), decimals),
-                      .captionColour = colour::ink};
-        for (const Point& point : output.curves[0].points)
-            output.axes[1].range = widened(output.axes[1].range, {point[1], point[1]});
+        Output output = chartOf({profileOf(sheet, value("a_y"), {.colour = colour::ink})},
+                                {.label = "along the row of A", .range = {0, 1}},
+                                {.label = std::move(label), .range = range});
+        output.caption =
+            "A " + fixedText(under("a", sheet), decimals) + ",  B " + fixedText(under("b", sheet), decimals);
+        output.captionColour = colour::ink;
         output.markers = {{.at = {value("a_x"), under("a", sheet), 0}, .colour = 0, .label = "A"},
                           {.at = {value("b_x"), under("b", sheet), 0}, .colour = 1, .label = "B"}};
         return output;

@@ -173,30 +173,21 @@ private:
     Output dipoleChart() const {
         const std::string on = isMotion() ? "down" : "red";
         const std::string off = isMotion() ? "up" : "green";
-        Output output{.axes = {recent_.timeAxis("t, s"), {.range = {0, 1}}},
-                      .curves = {recent_.curve(0, {Curve::Style::Thin, colour::muted, "input"}),
-                                 recent_.curve(1, {Curve::Style::Dashed, 1, on + " gate"}),
-                                 recent_.curve(2, {Curve::Style::Dashed, 2, off + " gate"}),
-                                 recent_.curve(3, {.colour = 1, .label = on}),
-                                 recent_.curve(4, {.colour = 2, .label = off})}};
-        for (const Point& point : output.curves[0].points)
-            output.axes[1].range = widened(output.axes[1].range, {point[1], point[1]});
-        return output;
+        return chartOf({recent_.curve(0, {Curve::Style::Thin, colour::muted, "input"}),
+                        recent_.curve(1, {Curve::Style::Dashed, 1, on + " gate"}),
+                        recent_.curve(2, {Curve::Style::Dashed, 2, off + " gate"}),
+                        recent_.curve(3, {.colour = 1, .label = on}),
+                        recent_.curve(4, {.colour = 2, .label = off})},
+                       recent_.timeAxis("t, s"), {.range = {0, 1}});
     }
 
     Output flickerDiagram() const {
-        Output output{
-            .axes = {{.name = "duty", .label = "share of the time that it is on", .range = {0, 1}},
-                     {.label = "rebound", .range = {0, 0.15}}},
-            .curves = {{.colour = 0, .label = "flickering"}, {Curve::Style::Dashed, colour::muted, "its mean"}},
-            .markers = {{.shape = Marker::Shape::Cursor, .at = {value("duty"), 0, 0}, .draggable = true}}};
-        for (std::size_t row = 0; row < flicker_.rows(); ++row)
-            for (std::size_t i = 0; i < output.curves.size(); ++i) {
-                const double rebound = std::get<Column::Numbers>(flicker_.columns[i + 1].cells)[row];
-                output.curves[i].points.push_back(
-                    {std::get<Column::Numbers>(flicker_.columns[0].cells)[row], rebound, 0});
-                output.axes[1].range = widened(output.axes[1].range, {0, rebound});
-            }
+        Output output =
+            chartOf({curveOf(flicker_, 1, 0, "flickering"), curveOf(flicker_, 2, colour::muted, "its mean")},
+                    {.name = "duty", .label = "share of the time that it is on", .range = {0, 1}},
+                    {.label = "rebound", .range = {0, 0.15}});
+        output.curves[1].style = Curve::Style::Dashed;
+        output.markers = {{.shape = Marker::Shape::Cursor, .at = {value("duty"), 0, 0}, .draggable = true}};
         return output;
     }
 

@@ -165,15 +165,10 @@ private:
     }
 
     Output energyChart() const {
-        Output output{.curves = {curveOf(course_, 1, colour::ink, "energy per neuron"),
+        Output output = chartOf({curveOf(course_, 1, colour::ink, "energy per neuron"),
                                  curveOf(course_, 2, 0, "overlap with " + names_[cued()])},
-                      .caption = note_};
-        Interval heights{-0.7, 1.05};
-        for (const Curve& curve : output.curves)
-            for (const Point& point : curve.points)
-                heights = widened(heights, {point[1], point[1]});
-        output.axes = {{.label = "t, sweeps", .range = widened({0, sweeps}, {0, race_.time()})},
-                       {.range = heights}};
+                                {.label = "t, sweeps", .range = {0, sweeps}}, {.range = {-0.7, 1.05}});
+        output.caption = note_;
         return output;
     }
 

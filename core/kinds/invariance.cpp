@@ -1,5 +1,6 @@
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
+#include "core/data/plots.hpp"
 #include "core/models/recognition_model.hpp"
 #include "core/recognition/categories.hpp"
 #include "core/recognition/fourier_stages.hpp"
@@ -36,23 +37,17 @@ void sortInto(Knowledge& knowledge, std::vector<Pattern> patterns) {
             pattern[i] -= mean;
     }
     for (Pattern& pattern : patterns)
-        pattern = normalised(std::move(pattern));
-    // A view smooths between the cells of a field, so each overlap fills a block of them.
-    constexpr int block = 12;
-    const int side = block * static_cast<int>(patterns.size());
-    const Interval span{0.5, static_cast<double>(patterns.size()) + 0.5};
+        pattern = normalised(pattern);
+    const int side = static_cast<int>(patterns.size());
+    const Interval span{0.5, side + 0.5};
     Field overlaps{.label = "overlap", .width = side, .height = side, .x = span, .y = span};
-    for (const Pattern& row : patterns) {
-        std::vector<float> line;
+    for (const Pattern& row : patterns)
         for (const Pattern& column : patterns)
-            line.insert(line.end(), block, static_cast<float>(std::max(0.0, dot(row, column))));
-        for (int i = 0; i < block; ++i)
-            overlaps.values.insert(overlaps.values.end(), line.begin(), line.end());
-    }
+            overlaps.values.push_back(static_cast<float>(std::max(0.0, dot(row, column))));
     knowledge.categories = categoriesOf(patterns.size(), [&](std::size_t a, std::size_t b) {
                                return dot(patterns[a], patterns[b]) > linkingOverlap;
                            }).size();
-    knowledge.overlaps = std::make_shared<Field>(std::move(overlaps));
+    knowledge.overlaps = inBlocks(overlaps, 12);
 }
 
 std::vector<Knowledge> knowledgeOf(const Prototypes& prototypes) {

@@ -4,6 +4,7 @@
 #include "core/models/seeing_model.hpp"
 #include "core/models/seeing_views.hpp"
 #include "core/models/trial_views.hpp"
+#include "core/recognition/stimulus.hpp"
 
 namespace phasescape {
 namespace {
@@ -90,17 +91,15 @@ private:
 
     static Output bankView(const cortex::Sheet& detectors, int colour, const std::string& ifNone) {
         constexpr double edge = fastest + 0.5;
-        constexpr int block = 24;
-        const int side = block * detectors.width;
-        const cortex::Sheet blocks =
-            cortex::tabulated(side, side, [&](int x, int y) { return detectors.row(y / block)[x / block]; });
+        constexpr int side = 24 * cortex::VelocityBank::side;
         const std::vector<std::array<int, 2>> motions = cortex::motionsIn(detectors);
-        Output output{.axes = {{.label = "to the right, pixels a frame", .range = {-edge, edge}},
-                               {.label = "up", .range = {-edge, edge}}},
-                      .pictures = {{.raster = cortex::pictureOf(blocks, 0, 0.8),
-                                    .tint = colour,
-                                    .place = {{Interval{-edge, edge}, Interval{-edge, edge}}}}},
-                      .captionColour = motions.empty() ? colour::ink : colour};
+        Output output{
+            .axes = {{.label = "to the right, pixels a frame", .range = {-edge, edge}},
+                     {.label = "up", .range = {-edge, edge}}},
+            .pictures = {{.raster = stimulus::enlarged(*cortex::pictureOf(detectors, 0, 0.8), side, side),
+                          .tint = colour,
+                          .place = {{Interval{-edge, edge}, Interval{-edge, edge}}}}},
+            .captionColour = motions.empty() ? colour::ink : colour};
         std::vector<std::string> words;
         for (const auto& [right, down] : motions) {
             words.push_back(wordsFor({static_cast<float>(right), static_cast<float>(down)}));

@@ -1,6 +1,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/data/plots.hpp"
+#include "core/imaging/dichoptic.hpp"
 #include "core/models/trial_model.hpp"
 #include "core/models/trial_views.hpp"
 #include "core/recognition/stimulus.hpp"
@@ -92,25 +93,14 @@ private:
 
     /// Red for the left view and cyan for the right, so that what is aligned turns grey.
     Output alignedView() const {
-        const SharedRaster shifted = rasterOf(coder_.shifted());
-        auto both = std::make_shared<Raster>(Raster{right_->width, right_->height, 3});
-        both->bytes.resize(3 * right_->bytes.size());
-        for (std::size_t i = 0; i < right_->bytes.size(); ++i) {
-            both->bytes[3 * i] = shifted->bytes[i];
-            both->bytes[3 * i + 1] = both->bytes[3 * i + 2] = right_->bytes[i];
-        }
-        return pictureView(both, "shifted by " + std::to_string(coder_.shift()) + " across and " +
-                                     std::to_string(coder_.lift()) + " down");
+        return pictureView(anaglyphOf(*rasterOf(coder_.shifted()), *right_),
+                           "shifted by " + std::to_string(coder_.shift()) + " across and " +
+                               std::to_string(coder_.lift()) + " down");
     }
 
     std::shared_ptr<const Field> disparityField() const {
         const Plane& map = coder_.disparity();
-        return std::make_shared<Field>(Field{.label = "disparity",
-                                             .width = map.width,
-                                             .height = map.height,
-                                             .x = {-0.5, map.width - 0.5},
-                                             .y = {-0.5, map.height - 0.5},
-                                             .values = map.cells});
+        return std::make_shared<Field>(fieldOf(map, {.width = map.width, .height = map.height}, "disparity"));
     }
 
     Output depthView() const {

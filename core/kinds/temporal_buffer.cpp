@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/data/plots.hpp"
 #include "core/imaging/motion.hpp"
+#include "core/imaging/refusals.hpp"
 #include "core/models/stepped_model.hpp"
 #include "core/models/trial_views.hpp"
 #include "core/synthesis/history_buffer.hpp"

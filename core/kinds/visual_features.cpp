@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/data/plots.hpp"
 #include "core/gaze/gravity.hpp"
+#include "core/imaging/refusals.hpp"
 #include "core/models/trial_model.hpp"
 #include "core/models/trial_views.hpp"
 #include "core/recognition/stimulus.hpp"
@@ -81,8 +82,8 @@ private:
 
     static Plane around(const Plane& frame, const Point& focus, int side, double blur = 0) {
         const int half = side / 2;
-        return blurred(cropped(frame, std::round(focus[0]) - half, std::round(focus[1]) - half, side, side),
-                       blur);
+        return smoothed(cropped(frame, std::round(focus[0]) - half, std::round(focus[1]) - half, side, side),
+                        blur);
     }
 
     void present() override {
@@ -156,7 +157,7 @@ private:
 
     Output videoView() const {
         Output output =
-            pictureView(rasterOf(blurred(frame_, blur())), frames_ == lifetime ? "learning is over" : note_);
+            pictureView(rasterOf(smoothed(frame_, blur())), frames_ == lifetime ? "learning is over" : note_);
         const std::span recent = std::span(trail_).last(std::min<std::size_t>(trail_.size(), 30));
         output.curves = {{.style = Curve::Style::Trail, .colour = 4, .points = {recent.begin(), recent.end()}}};
         output.markers = {{.shape = Marker::Shape::Target,

@@ -1,7 +1,6 @@
 #include "core/models/seeing_model.hpp"
 
-#include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/imaging/refusals.hpp"
 #include "core/models/trial_views.hpp"
 
 namespace phasescape {
@@ -21,9 +20,8 @@ std::string SeeingModel::remark(const std::string& name) const {
 }
 
 void SeeingModel::requireMotion() const {
-    if (hasVideo() && !footage_->moves())
-        throw InputError(inQuotes(footage_->source().name) +
-                         " has only one frame, so nothing in it moves: give it as a picture instead");
+    if (hasVideo())
+        requireTwoFrames(*scene_->videos.at("video"));
 }
 
 cortex::Sheet SeeingModel::frameAt(std::uint64_t tick) const {
@@ -65,13 +63,9 @@ Output SeeingModel::stimulusView(SharedRaster picture) const {
 }
 
 Table SeeingModel::fieldTable(const cortex::Sheet& sheet, std::string label) const {
-    return tableOf(std::make_shared<const Field>(
-        Field{.label = std::move(label),
-              .width = sheet.width,
-              .height = sheet.height,
-              .x = {-0.5, (footage_ ? footage_->source().width : cortex::workingSide) - 0.5},
-              .y = {-0.5, (footage_ ? footage_->source().height : cortex::workingSide) - 0.5},
-              .values = sheet.cells}));
+    const Picture drawn{.width = cortex::workingSide, .height = cortex::workingSide};
+    return tableOf(
+        std::make_shared<Field>(fieldOf(sheet, footage_ ? footage_->source() : drawn, std::move(label))));
 }
 
 void SeeingModel::prepareIfDue() {
@@ -98,9 +92,7 @@ bool SeeingModel::step() {
 
 Output SeeingModel::draw(const std::string& layer, const Query& /*query*/) {
     prepareIfDue();
-    if (!shown_.contains(layer))
-        shown_.emplace(layer, show(layer));
-    return shown_.at(layer);
+    return shown_.of(layer, [&] { return show(layer); });
 }
 
 Table SeeingModel::tabulate(const std::string& name) const {

@@ -2,6 +2,7 @@
 
 #include "core/cortex/footage.hpp"
 #include "core/cortex/sheet.hpp"
+#include "core/data/plots.hpp"
 #include "core/models/stepped_model.hpp"
 
 namespace phasescape {
@@ -64,7 +65,7 @@ private:
     void keepRun(State& state) final;
     void prepareIfDue();
 
-    std::map<std::string, Output> shown_; ///< So that a settled picture is not made again.
+    Drawn shown_;
     bool isPrepared_ = false;
     bool wasRetuned_ = false; ///< Since the last step.
 };

@@ -1,6 +1,7 @@
 #include "core/recognition/adjoints.hpp"
 
 #include "core/base/error.hpp"
+#include "core/recognition/planes.hpp"
 
 #include <Eigen/Cholesky>
 
@@ -30,13 +31,8 @@ MatrixXf solved(const MatrixXf& factor, double ridge, const MatrixXf& right) {
 
 } // namespace
 
-Pattern normalised(Pattern pattern) {
-    Eigen::Map<Eigen::ArrayXf> values(pattern.data(), static_cast<Index>(pattern.size()));
-    const double before = dot(pattern, pattern);
-    values -= static_cast<float>(values.cast<double>().mean());
-    const double power = dot(pattern, pattern);
-    values *= power > 1e-10 * before ? static_cast<float>(1 / std::sqrt(power)) : 0.0F;
-    return pattern;
+Pattern normalised(const Pattern& pattern) {
+    return patternOfPlane(cv::Mat(pattern).reshape(1, 1));
 }
 
 double dot(const Pattern& a, const Pattern& b) {

@@ -7,7 +7,7 @@ namespace phasescape {
 using Pattern = std::vector<float>;
 
 /// With zero mean and unit length (Haken and Portugali, equations 83 and 84). A constant pattern becomes zero.
-Pattern normalised(Pattern pattern);
+Pattern normalised(const Pattern& pattern);
 double dot(const Pattern& a, const Pattern& b);
 
 /// The adjoint vectors of classes of patterns: that of a class has overlap 1 with its own patterns and 0 with

@@ -88,7 +88,7 @@ Pattern EdgeMap::operator()(const Raster& grey, const stimulus::Pose& pose) cons
                         weight * bands[row * stride + d * grey.width + x];
     for (float& value : map)
         value = std::sqrt(value * std::sqrt(value));
-    return normalised(std::move(map));
+    return normalised(map);
 }
 
 } // namespace phasescape

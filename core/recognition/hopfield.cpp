@@ -33,7 +33,7 @@ double overlapOf(const Spins& a, const Spins& b) {
 }
 
 Pattern patternOf(const Spins& spins) {
-    return normalised({spins.begin(), spins.end()});
+    return normalised(Pattern(spins.begin(), spins.end()));
 }
 
 Adjoints adjointsOf(const std::vector<Spins>& patterns) {

@@ -171,7 +171,7 @@ Pattern Memory::inBestPose(const Raster& grey) const {
     const auto share = static_cast<float>(0.5 * std::exp(-std::pow((unmovedMisfit - misfit) / 0.2, 2)));
     for (std::size_t i = 0; i < map.size(); ++i)
         map[i] = std::lerp(map[i], unmoved[i], share);
-    return normalised(std::move(map));
+    return normalised(map);
 }
 
 /// Where the probe disagrees with all the nearest views far more than it does elsewhere, something is taken to

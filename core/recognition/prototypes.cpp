@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/imaging/refusals.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -66,7 +67,7 @@ bool isBlank(const Raster& picture) {
 
 void requireContent(const Picture& picture) {
     if (isBlank(*picture.pixels))
-        throw InputError(titleOf(picture) + " is blank: it has no contrast for the model to see");
+        refuseAsBlank(titleOf(picture));
 }
 
 } // namespace phasescape

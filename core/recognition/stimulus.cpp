@@ -22,8 +22,8 @@ cv::Mat posedPlane(const cv::Mat& plane, const stimulus::Pose& pose) {
 }
 
 Pattern patternOfPlane(const cv::Mat& plane) {
-    const cv::Mat whole = plane.isContinuous() ? plane : plane.clone();
-    return normalised({whole.ptr<float>(), whole.ptr<float>() + whole.total()});
+    const cv::Mat unit = normalised(plane);
+    return {unit.ptr<float>(), unit.ptr<float>() + unit.total()};
 }
 
 cv::Mat throughRoundWindow(const Raster& picture, int diameter, int side, float softness) {
@@ -50,9 +50,7 @@ cv::Mat throughRoundWindow(const Raster& picture, int diameter, int side, float 
 namespace stimulus {
 
 SharedRaster grey(const Raster& picture, int width, int height) {
-    // In two steps, since a stretch may shrink one side and enlarge the other.
-    const cv::Size shrunk(std::min(width, picture.width), std::min(height, picture.height));
-    return rasterOf(resized(resized(planeOf(picture), shrunk), {width, height}));
+    return rasterOf(resized(planeOf(picture), {width, height}));
 }
 
 SharedRaster enlarged(const Raster& grey, int width, int height) {
@@ -97,12 +95,8 @@ SharedRaster covered(const Raster& grey, double share, std::uint64_t key, const 
 
 SharedRaster scribbled(const Raster& grey, const std::vector<Stroke>& strokes) {
     cv::Mat result = matOf(grey).clone();
-    const auto place = [&grey](const std::array<double, 2>& point) {
-        return cv::Point(cvRound(point[0] * grey.width), cvRound(point[1] * grey.height));
-    };
-    for (const Stroke& stroke : strokes)
-        cv::line(result, place(stroke.from), place(stroke.to), 0,
-                 std::max(1, cvRound(2 * stroke.radius * grey.width)), cv::LINE_AA);
+    for (const auto& [from, to, radius] : strokes)
+        drawStroke(result, {from[0], from[1]}, {to[0], to[1]}, radius, 0);
     return rasterOf(result);
 }
 

@@ -36,7 +36,7 @@ Shares sharesAtOrigin(const Channels& earlier, const Glimpse::Path& path) {
 } // namespace
 
 Channels contrastOf(const Plane& picture) {
-    const Plane detail = picture - blurred(picture, 2);
+    const Plane detail = picture - smoothed(picture, 2);
     const double power = dot(detail.cells, detail.cells) / static_cast<double>(detail.cells.size());
     Plane scaled(picture.width, picture.height);
     scaled.add(detail, 1 / std::sqrt(power + 4));
@@ -50,7 +50,7 @@ Glimpse::Glimpse(const Plane& before, const Plane& after)
     constexpr double radius = 17;
     // The flow is found in the coarser detail, which noise and flicker disturb less.
     Flow flow;
-    flow.follow(*rasterOf(blurred(before, 1.8)), *rasterOf(blurred(after, 1.8)), cells, cells, 0);
+    flow.follow(*rasterOf(smoothed(before, 1.8)), *rasterOf(smoothed(after, 1.8)), cells, cells, 0);
     float total = 0;
     for (int y = 0; y < side; ++y)
         for (int x = 0; x < side; ++x) {

@@ -1,8 +1,7 @@
 #include "core/synthesis/plane.hpp"
 
-#include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/cortex/sheet_mat.hpp"
+#include "core/imaging/refusals.hpp"
 
 #include <opencv2/imgproc.hpp>
 
@@ -11,10 +10,6 @@
 namespace phasescape::synthesis {
 
 using cortex::sheetOf;
-
-Plane greysOf(const Raster& raster) {
-    return sheetOf(greyOf(matOf(raster)));
-}
 
 Plane operator-(Plane left, const Plane& right) {
     left.add(right, -1);
@@ -45,13 +40,7 @@ void addScaled(float* into, std::span<const float> from, float weight) {
 }
 
 SharedRaster rasterOf(const Plane& plane, double gain, double offset) {
-    cv::Mat bytes;
-    viewOf(plane).convertTo(bytes, CV_8U, gain, offset);
-    return phasescape::rasterOf(bytes);
-}
-
-Plane blurred(const Plane& plane, double deviation) {
-    return deviation > 0 ? sheetOf(phasescape::blurred(viewOf(plane), deviation)) : plane;
+    return phasescape::rasterOf(viewOf(plane), gain, offset);
 }
 
 Plane cropped(const Plane& plane, double left, double top, int width, int height) {
@@ -79,14 +68,6 @@ Plane workingPlane(const Raster& pixels) {
     return sheetOf(phasescape::resized(grey, atMost(grey.size(), workingSide)));
 }
 
-void requireSize(const Picture& picture, int shortest) {
-    const cv::Size size = atMost({picture.pixels->width, picture.pixels->height}, workingSide);
-    if (std::min(size.width, size.height) < shortest)
-        throw InputError(inQuotes(picture.name) + " is too small or too narrow for the filters: it needs " +
-                         std::to_string(shortest) + " pixels each way, and proportions within " +
-                         roundedText(1.0 * workingSide / shortest, 2) + " to 1");
-}
-
 Plane workingPlane(const Picture& picture, int shortest, int multiple) {
     requireSize(picture, shortest);
     const Plane whole = workingPlane(*picture.pixels);
@@ -96,11 +77,6 @@ Plane workingPlane(const Picture& picture, int shortest, int multiple) {
         cv::Rect(spareColumns / 2, spareRows / 2, whole.width - spareColumns, whole.height - spareRows));
     requireContrast(kept, picture);
     return sheetOf(kept);
-}
-
-void requireTwoFrames(const Video& video) {
-    if (!video.frame(1))
-        throw InputError(inQuotes(video.first.name) + " has only one frame, and motion takes at least two");
 }
 
 } // namespace phasescape::synthesis

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/cortex/sheet.hpp"
-#include "core/data/video.hpp"
 
 #include <span>
 
@@ -9,6 +8,7 @@
 namespace phasescape::synthesis {
 
 using cortex::resampled;
+using cortex::smoothed;
 using cortex::tabulated;
 using cortex::transposed;
 using cortex::workingSide;
@@ -16,7 +16,9 @@ using cortex::workingSide;
 /// Greys run from 0 to 255 here.
 using Plane = cortex::Sheet;
 
-Plane greysOf(const Raster& raster);
+inline Plane greysOf(const Raster& raster) {
+    return cortex::luminanceOf(raster, 255);
+}
 Plane operator-(Plane left, const Plane& right);
 /// Cell by cell.
 Plane operator*(Plane left, const Plane& right);
@@ -26,7 +28,6 @@ void addScaled(float* into, std::span<const float> from, float weight);
 
 /// Rounds and saturates gain * value + offset.
 SharedRaster rasterOf(const Plane& plane, double gain = 1, double offset = 0);
-Plane blurred(const Plane& plane, double deviation);
 
 /// Beyond the border the plane is mirrored. The corner need not be a whole number.
 Plane cropped(const Plane& plane, double left, double top, int width, int height);
@@ -38,9 +39,5 @@ Plane warped(const Plane& plane, const Plane& right, const Plane& down);
 Plane workingPlane(const Raster& pixels);
 /// The same, cut about its centre to multiples of `multiple`. Throws `InputError` if it is blank or too small.
 Plane workingPlane(const Picture& picture, int shortest, int multiple = 1);
-/// Throws `InputError` if a side would be under `shortest` at the working size.
-void requireSize(const Picture& picture, int shortest);
-/// Throws `InputError` if there is only one frame.
-void requireTwoFrames(const Video& video);
 
 } // namespace phasescape::synthesis

@@ -66,7 +66,7 @@ Plane fallenDiscs(std::uint64_t key) {
                 if (squared(x - centreX, y - centreY) < radius * radius)
                     plane(x, y) = grey;
     }
-    return blurred(plane, 0.8);
+    return smoothed(plane, 0.8);
 }
 
 Plane discOverFloor(int width, int height, double radius, double depth) {

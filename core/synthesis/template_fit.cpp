@@ -57,7 +57,7 @@ Pyramid::Pyramid(const Plane& picture, bool separatesScales) {
         const auto [side, fine, coarse] = bands[level];
         const Plane plane = resampled(reduced, side, side);
         levels[level] =
-            separatesScales ? blurred(plane, fine) - blurred(plane, coarse) : centred(blurred(plane, fine));
+            separatesScales ? smoothed(plane, fine) - smoothed(plane, coarse) : centred(smoothed(plane, fine));
     }
 }
 
@@ -86,8 +86,8 @@ void TemplateFit::compare(const Pyramid& picture, const Pyramid& model, std::siz
     residual_ = seen;
     residual_.add(bent_, -gain_);
     const double patch = seen.width / 32.0;
-    const Plane misfit = blurred(residual_ * residual_, patch);
-    const Plane contrast = blurred(bent_ * bent_, patch);
+    const Plane misfit = smoothed(residual_ * residual_, patch);
+    const Plane contrast = smoothed(bent_ * bent_, patch);
     const auto power = static_cast<float>(gain_ * gain_);
     const auto typical = static_cast<float>(power * contrast.mean() + 1e-3);
     // A patch is judged against the template's own contrast, and more sternly at finer levels.
@@ -150,8 +150,8 @@ Plane TemplateFit::synthesis(const Plane& picture, const Plane& model, const All
     const double level = (rest * weights).mean() / (weights.mean() + 1e-12);
     Plane light(side, side, static_cast<float>(level));
     for (int pass = 0; pass < 3 && allowances.separatesScales; ++pass) {
-        const Plane sums = blurred((rest - light) * weights, 4);
-        const Plane counts = blurred(weights, 4);
+        const Plane sums = smoothed((rest - light) * weights, 4);
+        const Plane counts = smoothed(weights, 4);
         light.add(tabulated(side, side, [&](int x, int y) { return sums(x, y) / (counts(x, y) + 0.02F); }));
     }
     made.add(resampled(light, made.width, made.height));

@@ -66,7 +66,7 @@ TEST(Relaxation, FindsTheWaveletThatAPictureWasMadeOf) {
 }
 
 TEST(TemplateFit, RecoversAShiftAndAStretch) {
-    const Plane model = blurred(fallenDiscs(1), 2);
+    const Plane model = smoothed(fallenDiscs(1), 2);
     const Plane stretch = tabulated(256, 256, [](int x, int) { return 0.08 * ((x + 0.5) / 256 - 0.5); });
     const Pyramid picture(warped(model, stretch, Plane(1, 1, 0.03F)), true);
     const Pyramid stored(model, true);
