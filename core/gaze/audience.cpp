@@ -41,6 +41,16 @@ std::vector<double> signatureOf(std::span<const Fixations> paths, bool withDurat
     return signature;
 }
 
+bool isFresh(const Watcher& watcher, const Crowd& crowd) {
+    constexpr double rounding = 0.005; // An observer begins at a whole step.
+    return watcher.path->began > crowd.since - rounding;
+}
+
+/// The people saw a video from its start, so later paths cannot be laid beside theirs.
+bool missedTheStart(const Crowd& crowd) {
+    return crowd.watchesVideo && crowd.since > 0;
+}
+
 SharedRaster colouredHeat(const Field& heat) {
     auto raster = std::make_shared<Raster>(Raster{heat.width, heat.height, 3});
     const double peak = std::max(heat.extent().to, 1.0);
@@ -115,11 +125,11 @@ std::vector<Fixations> Audience::people(double until) const {
     return paths;
 }
 
-void Audience::publishCrowd(const std::vector<Watcher>& crowd, double time, bool loops, Output& output) {
+void Audience::publishCrowd(const Crowd& crowd, Output& output) {
     constexpr std::size_t remembered = 12;
     std::vector<Fixations> recent;
     std::vector<Point> gazes;
-    for (const Watcher& watcher : crowd) {
+    for (const Watcher& watcher : crowd.watchers) {
         const Fixations all = watcher.path->fixations;
         recent.push_back(all.last(std::min(all.size(), remembered)));
         gazes.push_back(watcher.gaze);
@@ -136,7 +146,8 @@ void Audience::publishCrowd(const std::vector<Watcher>& crowd, double time, bool
     if (!hasPeople)
         return;
     // A pause at the end lets the last fixations be seen.
-    const double replayed = loops ? std::fmod(time, recording_.seconds + 0.5) : time;
+    const double replayed =
+        crowd.watchesVideo ? crowd.time : std::fmod(crowd.time - crowd.since, recording_.seconds + 0.5);
     const std::vector<Fixations> paths = people(replayed);
     gazes.clear();
     for (const Fixations path : paths)
@@ -145,36 +156,33 @@ void Audience::publishCrowd(const std::vector<Watcher>& crowd, double time, bool
     output.caption = "people's heat; replay " + fixedText(replayed, 1) + " s";
 }
 
-std::array<Scores, 3> Audience::scores(const std::shared_ptr<const Field>& map,
-                                       const std::vector<Watcher>& crowd, double time) {
+std::array<Scores, 3> Audience::scores(const std::shared_ptr<const Field>& map, const Crowd& crowd) {
     if (!baselines_)
         baselines_ = {centreScores(people(), viewing_), agreementOf(people(), viewing_)};
     if (std::exchange(scoredMap_, map) != map)
         mapScores_ = scoresOf(*map, {}, people(), viewing_);
-    // Until the model has looked for as long as the people, it is compared with as much of their paths. Those
-    // who joined later count once they have caught up.
-    const double span = std::min(time, recording_.seconds);
+    const double span = spanOf(crowd);
     std::vector<Fixations> paths;
-    for (const Watcher& watcher : crowd)
-        if (watcher.path->began == 0 || watcher.path->began + span <= time)
+    for (const Watcher& watcher : crowd.watchers)
+        if (isFresh(watcher, crowd))
             paths.push_back(watcher.path->firstSeconds(span));
     std::vector<double> signature = signatureOf(paths, true);
-    signature.push_back(span);
+    signature.insert(signature.end(), {span, crowd.since});
     if (std::exchange(scoredPaths_, signature) != signature)
-        pathScores_ = scoresOf(paths, people(span), viewing_);
+        pathScores_ =
+            scoresOf(paths, missedTheStart(crowd) ? std::vector<Fixations>() : people(span), viewing_);
     Scores model = pathScores_;
     model.nss = mapScores_.nss;
     model.auc = mapScores_.auc;
     return {model, (*baselines_)[0], (*baselines_)[1]};
 }
 
-void Audience::publishScores(const std::shared_ptr<const Field>& map, const std::vector<Watcher>& crowd,
-                             double time, Output& output) {
+void Audience::publishScores(const std::shared_ptr<const Field>& map, const Crowd& crowd, Output& output) {
     const auto write = [&output](double x, double line, const std::string& text, int colour) {
         output.markers.push_back(
             {.shape = Marker::Shape::Text, .at = {x, line, 0}, .colour = colour, .label = text});
     };
-    const std::array<Scores, 3> all = scores(map, crowd, time);
+    const std::array<Scores, 3> all = scores(map, crowd);
     const std::array columns{std::pair{"model", modelColour}, std::pair{"centre", colour::muted},
                              std::pair{"people", peopleColour}};
     const auto placeOf = [](std::size_t column) { return 7.4 + 3.3 * static_cast<double>(column); };
@@ -199,8 +207,10 @@ void Audience::publishScores(const std::shared_ptr<const Field>& map, const std:
     for (const std::string& text : wrapped(note, 44))
         write(8, line += 0.85, text, fault_.empty() ? colour::muted : 1);
     output.axes = {{.range = {0, 16}}, {.range = {std::max(line + 0.6, 10.0), 0}}};
-    output.caption =
-        "paths: the first " + fixedText(std::min(time, recording_.seconds), 1) + " s since the reset";
+    output.caption = !isFresh(crowd.watchers.back(), crowd) ? "reset to score the path with these settings"
+                     : missedTheStart(crowd) && !files_->empty()
+                         ? "reset to compare the paths from the video's start"
+                         : "paths: the first " + fixedText(spanOf(crowd), 1) + " s with these settings";
 }
 
 void Audience::requireSense() const {
@@ -208,12 +218,11 @@ void Audience::requireSense() const {
         throw InputError(fault_);
 }
 
-Table Audience::scoreTable(const std::shared_ptr<const Field>& map, const std::vector<Watcher>& crowd,
-                           double time) {
+Table Audience::scoreTable(const std::shared_ptr<const Field>& map, const Crowd& crowd) {
     requireSense();
     Table table = numericTable({"measure", "model", "centre", "people"});
     table.columns[0].cells = Column::Texts{};
-    const auto [model, centre, agreement] = scores(map, crowd, time);
+    const auto [model, centre, agreement] = scores(map, crowd);
     for (const Measure& measure : measures)
         table.addRow(std::string(measure.name), measure.scale * model.*measure.value,
                      measure.scale * centre.*measure.value, measure.scale * agreement.*measure.value);

@@ -11,6 +11,14 @@ struct Watcher {
     Point gaze{};
 };
 
+/// The simulated observers at one moment.
+struct Crowd {
+    std::vector<Watcher> watchers;
+    double time = 0;
+    double since = 0; ///< When the model was last changed. Only those who came after that are scored.
+    bool watchesVideo = false;
+};
+
 /// The columns observer, x, y, start_ms and duration_ms, which can be read back as a recording.
 Table tableOf(const std::vector<Watcher>& crowd);
 
@@ -24,19 +32,21 @@ public:
     /// mapping can be put right, and the tables throw `InputError`.
     void seat(const Mapping& mapping, const std::string& stimulus, const Viewing& viewing);
 
-    /// Adds a heat map and everybody's gaze to a view of the picture. The recording is replayed at `time`.
-    void publishCrowd(const std::vector<Watcher>& crowd, double time, bool loops, Output& output);
-    void publishScores(const std::shared_ptr<const Field>& map, const std::vector<Watcher>& crowd, double time,
-                       Output& output);
-    Table scoreTable(const std::shared_ptr<const Field>& map, const std::vector<Watcher>& crowd, double time);
+    /// Adds a heat map and everybody's gaze to a view of the picture, and replays the recording.
+    void publishCrowd(const Crowd& crowd, Output& output);
+    void publishScores(const std::shared_ptr<const Field>& map, const Crowd& crowd, Output& output);
+
+    Table scoreTable(const std::shared_ptr<const Field>& map, const Crowd& crowd);
     Table peopleTable() const;
     Table heatTable() const;
 
 private:
     std::vector<Fixations> people(double until = Interval::infinity) const;
     /// Of the model, the centre and the people.
-    std::array<Scores, 3> scores(const std::shared_ptr<const Field>& map, const std::vector<Watcher>& crowd,
-                                 double time);
+    std::array<Scores, 3> scores(const std::shared_ptr<const Field>& map, const Crowd& crowd);
+    /// How much of each path is scored: until the model has looked for as long as the people, as much of
+    /// theirs.
+    double spanOf(const Crowd& crowd) const { return std::min(crowd.time - crowd.since, recording_.seconds); }
     void requireSense() const;
 
     std::shared_ptr<const std::vector<GazeFile>> files_;

@@ -3,7 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/data/plots.hpp"
 #include "core/gaze/maze.hpp"
-#include "core/models/equation_model.hpp"
+#include "core/models/gaze_model.hpp"
 
 namespace phasescape {
 namespace {
@@ -28,7 +28,8 @@ constexpr std::size_t stepsShown = 60;
 /// The channel capacity from an agent's actions to its place, over a maze, and an agent that climbs it.
 class Empowerment : public EquationModel {
 public:
-    explicit Empowerment(std::shared_ptr<const Scene> scene) : EquationModel(std::move(scene)) {
+    explicit Empowerment(const std::shared_ptr<const Scene>& scene)
+        : EquationModel(std::make_shared<Scene>(gaze::withPlace(*scene))) {
         description_.layers = {{"maze", "", ViewKind::Picture}, {"climb", "", ViewKind::Chart}};
         description_.tables = {"empowerment", "trajectory"};
         description_.buttons = {{"empty", "Remove all walls"}, {"restore", "Restore the maze"}};

@@ -1,7 +1,7 @@
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/gaze/explorer.hpp"
-#include "core/models/equation_model.hpp"
+#include "core/models/gaze_model.hpp"
 
 #include <numbers>
 
@@ -17,8 +17,8 @@ constexpr std::size_t excursionsShown = 60;
 /// A rat's excursions from its home base, among objects that the user can add to.
 class Exploration : public EquationModel {
 public:
-    explicit Exploration(std::shared_ptr<const Scene> scene)
-        : EquationModel(std::move(scene)), rat_(newcomer()) {
+    explicit Exploration(const std::shared_ptr<const Scene>& scene)
+        : EquationModel(std::make_shared<Scene>(gaze::withPlace(*scene))), rat_(newcomer()) {
         description_.layers = {{"arena", "", ViewKind::Picture},
                                {"distance", "", ViewKind::Chart},
                                {"excursions", "", ViewKind::Diagram}};

@@ -17,7 +17,7 @@ constexpr float instructed = 6;
 class FreeViewing : public GazeModel {
 public:
     explicit FreeViewing(const std::shared_ptr<const Scene>& scene)
-        : GazeModel(*scene), cues_(std::make_shared<Cues>(stimulus())) {
+        : GazeModel(withPlace(*scene)), cues_(std::make_shared<Cues>(stimulus())) {
         description_.layers.insert(description_.layers.end(), {{"instruction", "", ViewKind::Picture},
                                                                {"spots", "", ViewKind::Picture},
                                                                {"competition", "", ViewKind::Chart}});
@@ -43,8 +43,7 @@ public:
         GazeModel::keep(state);
         if (state.isRestoring()) {
             ticks_ = ticksIn(time(), Onlooker::tick);
-            onlookers_.clear();
-            gather();
+            gather(0);
         }
         for (std::size_t i = 0; i < onlookers_.size(); ++i)
             state("observers." + std::to_string(i), onlookers_[i]);
@@ -55,10 +54,9 @@ public:
 
     void reset() override {
         GazeModel::reset();
-        onlookers_.clear();
         history_.clear();
         ticks_ = 0;
-        gather();
+        gather(0);
     }
 
     void advanceTo(double time) override {
@@ -82,6 +80,7 @@ public:
         else
             return GazeModel::act(action);
         derive();
+        renewCrowd();
     }
 
     void publish(const std::string& layer, const Query& query, Output& output) override {
@@ -120,7 +119,7 @@ private:
             {value("contrast"), value("detail"), value("enclosure"), value("faces"), value("centre")},
             std::move(instruction)));
         rivals_.emplace(*salience_, viewing());
-        gather();
+        gather(crowdSize());
     }
 
     std::vector<Watcher> crowd() const override {
@@ -135,8 +134,8 @@ private:
         return static_cast<int>(onlookers_[0].winners()[fixation]);
     }
 
-    void gather() {
-        while (onlookers_.size() > crowdSize())
+    void gather(std::size_t kept) override {
+        while (onlookers_.size() > kept)
             onlookers_.pop_back();
         while (onlookers_.size() < crowdSize())
             onlookers_.emplace_back(viewing(), keyOf(onlookers_.size()), ticks_);

@@ -18,7 +18,7 @@ constexpr double strengthUnit = 1e6; ///< Of the sliders, in degrees and seconds
 /// Detail and motion are masses that attract the gaze, and inhibition of return uses up the detail.
 class GravitationalGaze : public GazeModel {
 public:
-    explicit GravitationalGaze(const std::shared_ptr<const Scene>& scene) : GazeModel(*scene) {
+    explicit GravitationalGaze(const std::shared_ptr<const Scene>& scene) : GazeModel(withPlace(*scene)) {
         if (video() == nullptr)
             salienceOf(stimulus()); // Refuses a blank picture. A video may well begin with one.
         description_.layers.insert(description_.layers.end(), {{"masses", "", ViewKind::Picture},
@@ -38,6 +38,9 @@ public:
         ticks_ = ticksIn(time(), tick);
         state("frame", frameIndex_);
         state("ended", hasEnded_);
+        state.require(video() == nullptr ||
+                          static_cast<double>(frameIndex_) <= (time() + 1) * video()->framesPerSecond,
+                      "frame");
         state.require(hasEnded_ || (video() != nullptr && ticks_ < tickOfFrame(frameIndex_ + 1)), "frame");
         if (state.isRestoring() && video() != nullptr) {
             frame_ = video()->frame(frameIndex_);
@@ -61,7 +64,7 @@ public:
     void reset() override {
         GazeModel::reset();
         rewind();
-        gather();
+        gather(0);
     }
 
     void advanceTo(double time) override {
@@ -113,7 +116,7 @@ private:
                     .spread = value("sigma"),
                     .inhibition = value("up"),
                     .recovery = value("down")};
-        gather();
+        gather(crowdSize());
     }
 
     std::string remark(const std::string& slider) const override {
@@ -134,7 +137,6 @@ private:
     SharedRaster shown() const override { return frame_; }
 
     void rewind() {
-        eyes_.clear();
         history_.clear();
         ticks_ = 0;
         frameIndex_ = 0;
@@ -145,8 +147,8 @@ private:
     }
 
     /// Observers differ only in where they start, within two degrees of the centre.
-    void gather() {
-        while (eyes_.size() > crowdSize())
+    void gather(std::size_t kept) override {
+        while (eyes_.size() > kept)
             eyes_.pop_back();
         while (eyes_.size() < crowdSize()) {
             const std::uint64_t key = keyOf(eyes_.size());

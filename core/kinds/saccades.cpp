@@ -53,10 +53,8 @@ public:
 
     void reset() override {
         GazeModel::reset();
-        others_.clear();
-        paths_.clear();
         inspection_.reset();
-        gather();
+        gather(0);
     }
 
     void advanceTo(double time) override {
@@ -124,24 +122,40 @@ private:
 
     void derive() override {
         GazeModel::derive();
-        for (Simulation& other : others_)
-            for (std::size_t i = 0; i < simulation_.system().parameters.size(); ++i)
-                other.setParameter(i, simulation_.parameter(i));
-        gather();
+
+        gather(crowdSize());
     }
 
     /// The equations have no noise, so the other observers differ in how far ahead each spot starts.
-    void gather() {
-        while (others_.size() + 1 > crowdSize())
+    void gather(std::size_t kept) override {
+        paths_.resize(std::min(kept, paths_.size()));
+        while (!others_.empty() && others_.size() >= paths_.size())
             others_.pop_back();
+        const std::vector<double> start = simulation_.situation().start;
         while (others_.size() + 1 < crowdSize()) {
-            Simulation& other = others_.emplace_back(simulation_);
+            Simulation& other = others_.emplace_back(newcomer());
+            for (std::size_t i = 0; i < simulation_.system().parameters.size(); ++i)
+                other.setParameter(i, simulation_.parameter(i));
+            for (std::size_t i = 0; i < start.size(); ++i)
+                other.setInitial(i, start[i]);
             for (std::size_t k = 0; k < spots_.size(); ++k)
                 other.setInitial(*findNamed(other.system().states, "y" + std::to_string(k + 1)),
                                  startOf(k) - 2 * random::uniform(keyOf(others_.size()), k));
             other.restart();
         }
         paths_.resize(crowdSize(), {.began = time()});
+    }
+
+    /// No view shows the other observers' amplitudes, whose past would take a megabyte for each.
+    const Simulation& newcomer() {
+        if (!simulation_.scene().keepsHistory)
+            return simulation_;
+        if (!forgetful_) {
+            auto scene = std::make_shared<Scene>(simulation_.scene());
+            scene->keepsHistory = false;
+            forgetful_ = std::make_shared<Simulation>(std::move(scene));
+        }
+        return *forgetful_;
     }
 
     std::vector<Watcher> crowd() const override {
@@ -301,6 +315,7 @@ private:
     std::shared_ptr<const Field> salience_;
     std::vector<Spot> spots_;
     Retina retina_;
+    std::shared_ptr<const Simulation> forgetful_;
     std::vector<Simulation> others_;
     mutable std::vector<Scanpath> paths_;
     mutable std::shared_ptr<const Hypotheses> hypotheses_;

@@ -2,6 +2,8 @@
 
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/imaging/refusals.hpp"
+#include "core/language/document.hpp"
 
 namespace phasescape::gaze {
 namespace {
@@ -91,7 +93,15 @@ std::vector<GazeFile> filesIn(const Scene& scene) {
 
 } // namespace
 
+Scene withPlace(Scene scene) {
+    if (std::ranges::count(parseDocument(scene.equations).declarations, Declaration::Kind::Equation,
+                           &Declaration::kind) == 0)
+        scene.equations.text += "\nx' = 0\ny' = 0\n";
+    return scene;
+}
+
 GazeModel::GazeModel(const Scene& scene) : EquationModel(withAudience(scene)), audience_(filesIn(scene)) {
+    requireSize(stimulus());
     for (const char* layer : {"picture", "path", "salience", "crowd"})
         description_.layers.push_back({layer, "", ViewKind::Picture});
     description_.layers.push_back({"scores", "", ViewKind::Sketch});
@@ -101,6 +111,30 @@ GazeModel::GazeModel(const Scene& scene) : EquationModel(withAudience(scene)), a
     description_.tables.insert(description_.tables.end(), {"people", "heat"});
     for (const Slider& column : columnSliders)
         slider(column.name).range = {Mapping::absent, static_cast<double>(audience_.files()[0].columns.size())};
+}
+
+void GazeModel::reset() {
+    EquationModel::reset();
+    changedAt_ = 0;
+}
+
+void GazeModel::keep(State& state) {
+    EquationModel::keep(state);
+    state("changed", changedAt_);
+    state.require(changedAt_ >= 0 && changedAt_ <= time(), "changed");
+}
+
+void GazeModel::set(const std::string& name, double value) {
+    const double before = this->value(name);
+    const Mapping reading = mapping();
+    EquationModel::set(name, value);
+    if (value != before && mapping() == reading)
+        renewCrowd();
+}
+
+void GazeModel::renewCrowd() {
+    changedAt_ = time();
+    gather(1);
 }
 
 const Video* GazeModel::video() const {
@@ -153,7 +187,7 @@ std::string GazeModel::remark(const std::string& slider) const {
 
 void GazeModel::publish(const std::string& layer, const Query& query, Output& output) {
     if (layer == "scores")
-        return audience_.publishScores(salience(), crowd(), time(), output);
+        return audience_.publishScores(salience(), crowdNow(), output);
     if (query.view.kind != ViewKind::Picture)
         return EquationModel::publish(layer, query, output);
     output.axes = {{"", "x", viewing_.x()}, {"", "y", {viewing_.y().to, viewing_.y().from}}};
@@ -164,7 +198,7 @@ void GazeModel::publish(const std::string& layer, const Query& query, Output& ou
     else
         output.pictures.push_back({shown()});
     if (layer == "crowd")
-        audience_.publishCrowd(crowd(), time(), video() == nullptr, output);
+        audience_.publishCrowd(crowdNow(), output);
 }
 
 /// One face can outshine all else, so the square root is shown.
@@ -249,7 +283,7 @@ Table GazeModel::table(const std::string& name) const {
     if (name == "observers")
         return tableOf(crowd());
     if (name == "scores")
-        return audience_.scoreTable(salience(), crowd(), time());
+        return audience_.scoreTable(salience(), crowdNow());
     if (name == "people")
         return audience_.peopleTable();
     return name == "heat" ? audience_.heatTable() : EquationModel::table(name);

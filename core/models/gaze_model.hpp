@@ -5,6 +5,10 @@
 
 namespace phasescape::gaze {
 
+/// For a model whose own rules move a place (x, y). A simulation needs states, so this adds two that stay at
+/// rest, unless the equations have some.
+Scene withPlace(Scene scene);
+
 /// What the models of gaze share: a crowd of simulated observers, the viewing geometry, and people's fixations
 /// to compare with. It adds the parameters and sliders for those to the scene's own, and gives the layers
 /// `picture`, `path`, `salience`, `crowd` and `scores`.
@@ -13,6 +17,9 @@ public:
     /// The stimulus is the video or picture in the role of that name.
     explicit GazeModel(const Scene& scene);
 
+    void reset() override;
+    void keep(State& state) override;
+    void set(const std::string& name, double value) override;
     std::string remark(const std::string& slider) const override;
     void publish(const std::string& layer, const Query& query, Output& output) override;
     Table table(const std::string& name) const override;
@@ -21,6 +28,11 @@ public:
 
 protected:
     void derive() override;
+    /// Dismisses all but so many of the observers, and shows the picture to new ones until the crowd is full.
+    virtual void gather(std::size_t kept) = 0;
+    /// After a change of the model. The first observer looks on, and new ones take the places of the others, so
+    /// that no score mixes the fixations of two settings.
+    void renewCrowd();
     /// At least one. The first is the one whose path is drawn.
     virtual std::vector<Watcher> crowd() const = 0;
     virtual std::shared_ptr<const Field> salience() const = 0;
@@ -49,10 +61,12 @@ protected:
 
 private:
     Mapping mapping() const;
+    Crowd crowdNow() const { return {crowd(), time(), changedAt_, video() != nullptr}; }
     std::shared_ptr<const Field> brightened(const std::shared_ptr<const Field>& map);
     void publishPath(Output& output) const;
 
     Viewing viewing_;
+    double changedAt_ = 0;
     mutable Audience audience_;
     std::pair<std::shared_ptr<const Field>, std::shared_ptr<const Field>> brightened_; ///< From, and to.
 };
