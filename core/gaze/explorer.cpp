@@ -83,7 +83,7 @@ void Explorer::stop(const Temper& temper, const std::vector<Point>& objects) {
     load_ += novelty_.interpolate(place_[0], place_[1]) * (1 + temper.shyness * opennessAt(place_, objects));
     underGaussian(novelty_, place_[0], place_[1], whiskerReach,
                   [](float& value, float weight) { value = std::max(value * (1 - 0.9F * weight), 1e-6F); });
-    if (stops_.size() == stopsRemembered)
+    if (stops_.size() >= stopsRemembered)
         stops_.erase(stops_.begin());
     stops_.push_back(place_);
     ++present_.stops;

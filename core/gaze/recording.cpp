@@ -67,6 +67,9 @@ public:
           durations_(numbersFor(Mapping::Duration, "duration_column", true)),
           starts_(numbersFor(Mapping::Start, "start_column", false)) {}
 
+    bool hasRowsFor(const std::string& stimulus) const { return !rowsFor(stimulus).empty(); }
+    std::string firstStimulus() const { return labelAt(Mapping::Stimulus, 0); }
+
     /// Without a column of starts, each fixation's is not a number.
     void addTo(Recording& recording, const std::string& stimulus) const {
         const std::vector<std::size_t> rows = rowsFor(stimulus);
@@ -134,10 +137,6 @@ private:
             if (!labels_[1] || label == wanted || label == asNumber || stemOf(label) == wanted)
                 rows.push_back(row);
         }
-        if (rows.empty())
-            throw InputError("no row is for " + inQuotes(stimulus) + ", and the first is for " +
-                             inQuotes(labelAt(Mapping::Stimulus, 0)) +
-                             ": open that too, or set stimulus_column to -1 to take every row");
         return rows;
     }
 
@@ -277,9 +276,16 @@ std::string Recording::summary() const {
 Recording recordingOf(std::span<const GazeFile> files, const Mapping& mapping, const std::string& stimulus,
                       const Viewing& viewing) {
     Recording recording;
+    bool isSeen = false; // Not everyone need have seen every picture.
     for (const GazeFile& file : files)
         try {
-            Reader(file, mapping, viewing).addTo(recording, stimulus);
+            const Reader reader(file, mapping, viewing);
+            reader.addTo(recording, stimulus);
+            isSeen = isSeen || reader.hasRowsFor(stimulus);
+            if (!isSeen && &file == &files.back())
+                throw InputError("no row is for " + inQuotes(stimulus) + ", and the first is for " +
+                                 inQuotes(reader.firstStimulus()) +
+                                 ": open that too, or set stimulus_column to -1 to take every row");
         } catch (const InputError& error) {
             throw InputError(inQuotes(file.name) + ": " + error.what());
         }

@@ -16,6 +16,10 @@ Table tableOf(const Scanpath& path) {
 void Scanpath::keep(State& state) {
     state.records("fixations", fixations, &Fixation::x, &Fixation::y, &Fixation::start, &Fixation::duration);
     state("began", began);
+    const auto isModest = [](const Fixation& one) {
+        return std::abs(one.x) + std::abs(one.y) + std::abs(one.start) + std::abs(one.duration) < 1e9;
+    };
+    state.require(!state.isRestoring() || std::ranges::all_of(fixations, isModest), "fixations");
 }
 
 } // namespace phasescape::gaze

@@ -47,7 +47,7 @@ std::vector<int> cellsOf(Fixations path, const Viewing& viewing) {
     constexpr int side = 5;
     constexpr std::size_t longest = 50;
     const auto along = [](double at, int size) {
-        return std::clamp(static_cast<int>(std::floor(at + 0.5)), 0, size - 1) * side / size;
+        return static_cast<int>(std::fmin(std::fmax(at + 0.5, 0), size - 1)) * side / size;
     };
     std::vector<int> cells;
     for (const Fixation& fixation : path.first(std::min(path.size(), longest)))

@@ -28,6 +28,14 @@ public:
             if (const std::string name = "strokes." + std::to_string(probe);
                 state.isRestoring() ? !state.lacks(name + ".0") : strokes_.contains(probe))
                 state.records(name, strokes_[probe], &Stroke::from, &Stroke::to, &Stroke::radius);
+        const auto isOnProbe = [](const Stroke& stroke) {
+            return std::abs(stroke.from[0]) + std::abs(stroke.from[1]) + std::abs(stroke.to[0]) +
+                           std::abs(stroke.to[1]) <
+                       1000 &&
+                   Interval{0, 10}.contains(stroke.radius);
+        };
+        for (const auto& [probe, strokes] : strokes_)
+            state.require(std::ranges::all_of(strokes, isOnProbe), "strokes");
         RecognitionModel::keep(state);
     }
 
