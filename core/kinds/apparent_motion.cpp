@@ -203,6 +203,7 @@ private:
         table.columns.push_back({"percept", Column::Texts()});
         for (const Transit& transit : transits())
             table.addRow(transit.end, transit.travel, transit.leap, perceptOf(transit));
+        table.note = recent_.note();
         return table;
     }
 

@@ -82,7 +82,7 @@ private:
     /// Of two cells over the later three quarters of what is on show. NaN if either is at rest.
     double correlation(std::size_t a, std::size_t b) const {
         std::array<double, 5> means{};
-        const std::size_t first = recent_.rows() / 4;
+        const std::size_t first = (3 * recent_.firstShown() + recent_.rows()) / 4;
         for (std::size_t row = first; row < recent_.rows(); ++row) {
             const double x = recent_.at(row, a);
             const double y = recent_.at(row, b);

@@ -47,6 +47,7 @@ private:
     static constexpr double tick = 0.01;
     static constexpr double sluggishness = 0.02; ///< How far an eye trails its aim, in seconds.
     static constexpr double remembered = 4;      ///< Seconds on show, and in the scores.
+    static constexpr std::ptrdiff_t mostMoments = 20'000;
     static constexpr std::array eyeNames{"with the buffer", "without"};
 
     /// The time, and then the places of the target and of the two eyes.
@@ -60,6 +61,10 @@ private:
     Interval screen() const { return {0.5 - value("screen") / 2, 0.5 + value("screen") / 2}; }
     std::span<const Sighting> buffer() const {
         return buffered(sightings_, now() - delay(), value("span") / 1000);
+    }
+    std::span<const Moment> recent() const {
+        const auto isOld = [this](const Moment& moment) { return moment[0] <= now() - remembered + tick / 2; };
+        return {std::find_if(moments_.rbegin(), moments_.rend(), isOld).base(), moments_.end()};
     }
     int gridRows() const { return static_cast<int>(std::lround(28 / std::sqrt(aspect_))); }
     int gridColumns() const { return static_cast<int>(std::lround(28 * std::sqrt(aspect_))); }
@@ -82,6 +87,7 @@ private:
         state("phase", phase_);
         state("frame", frameIndex_);
         state("ended", hasEnded_);
+        state("forgotten", hasForgotten_);
         state.require(video_ || !hasEnded_, "ended");
 
         if (!state.isRestoring())
@@ -165,24 +171,31 @@ private:
         // Only at a frame is the place of a filmed target known.
         if (!video_ || (!sightings_.empty() && sightings_.back()[0] > now() - tick + 1e-9))
             moments_.push_back(moment_);
-        std::erase_if(moments_, [this](const Moment& old) { return old[0] <= now() - remembered + tick / 2; });
+        if (std::ssize(moments_) > mostMoments) {
+            moments_.erase(moments_.begin(), moments_.end() - mostMoments / 2);
+            hasForgotten_ = true;
+        }
         std::erase_if(sightings_, [this](const Sighting& old) { return old[0] < now() - remembered; });
         return !hasEnded_;
     }
 
     /// The root mean square of an eye's error in percent of the stage's width, and the time by which it trails
-    /// in milliseconds: the regression of that error on the target's velocity.
+    /// in milliseconds: the regression of that error on the target's velocity. Neither is a number until there
+    /// is a target.
     std::pair<double, double> scoresOf(std::size_t eye) const {
+        const std::span moments = recent();
+        if (moments.size() < 3)
+            return {std::nan(""), std::nan("")};
         double squares = 0;
         double along = 0;
         double speeds = 1e-12;
-        for (std::size_t i = 1; i + 1 < moments_.size(); ++i)
+        for (std::size_t i = 1; i + 1 < moments.size(); ++i)
             for (std::size_t axis = 1; axis <= 2; ++axis) {
                 const double scale = axis == 1 ? 1 : 1 / aspect_;
-                const double error = scale * (moments_[i][axis] - moments_[i][axis + 2 + 2 * eye]);
-                const double speed = scale * (moments_[i + 1][axis] - moments_[i - 1][axis]) /
-                                     (moments_[i + 1][0] - moments_[i - 1][0]);
-                squares += error * error / static_cast<double>(moments_.size() - 2);
+                const double error = scale * (moments[i][axis] - moments[i][axis + 2 + 2 * eye]);
+                const double speed = scale * (moments[i + 1][axis] - moments[i - 1][axis]) /
+                                     (moments[i + 1][0] - moments[i - 1][0]);
+                squares += error * error / static_cast<double>(moments.size() - 2);
                 along += error * speed;
                 speeds += speed * speed;
             }
@@ -231,7 +244,7 @@ private:
                           {{reach.from, 0, 0}, {reach.to, 0, 0}, gap, {0, reach.from, 0}, {0, reach.to, 0}}}};
         for (const int eye : {1, 0}) {
             Curve trail{Curve::Style::Trail, eye, eyeNames[eye]};
-            for (const Moment& moment : moments_)
+            for (const Moment& moment : recent())
                 if (const Point gaze = placeIn(moment, eye + 1); moment[0] > now() - 1.5)
                     trail.points.push_back(
                         {reach.clamp(moment[1] - gaze[0]), reach.clamp((moment[2] - gaze[1]) / aspect_), 0});
@@ -252,7 +265,7 @@ private:
             if (const double age = 1000 * (time - now()); age >= earliest)
                 curve.points.push_back({age, x - moment_[1], 0});
         };
-        for (const Moment& moment : moments_)
+        for (const Moment& moment : recent())
             add(curves[0], moment[0], moment[1]);
         for (const Sighting& sighting : buffer())
             add(curves[1], sighting[0], sighting[1]);
@@ -266,20 +279,23 @@ private:
                 .curves = std::move(curves)};
     }
 
-    Table course() const {
+    static Table courseOf(std::span<const Moment> moments) {
         Table table = numericTable({"t", "x", "y", "buffered_x", "buffered_y", "plain_x", "plain_y"});
-        for (const Moment& moment : moments_)
+        for (const Moment& moment : moments)
             std::apply([&table](auto... numbers) { table.addRow(numbers...); }, moment);
         return table;
     }
 
     Output courseChart() const {
-        const Table table = course();
+        const Table table = courseOf(recent());
         std::vector<Curve> curves{curveOf(table, 1, colour::ink, "target")};
-        for (const int eye : {0, 1})
-            curves.push_back(curveOf(table, 3 + 2 * eye, eye,
-                                     std::string(eyeNames[eye]) + ", lag " +
-                                         std::to_string(std::lround(scoresOf(eye).second)) + " ms"));
+        for (const int eye : {0, 1}) {
+            const double lag = scoresOf(eye).second;
+            curves.push_back(
+                curveOf(table, 3 + 2 * eye, eye,
+                        eyeNames[eye] +
+                            (std::isfinite(lag) ? ", lag " + std::to_string(std::lround(lag)) + " ms" : "")));
+        }
         const double end = std::max(now(), remembered);
         return {.axes = {{.label = "t, s", .range = {end - remembered, end}}, {.label = "x", .range = {0, 1}}},
                 .curves = std::move(curves)};
@@ -293,8 +309,12 @@ private:
     }
 
     Table tabulate(const std::string& name) const override {
-        if (name == "course")
-            return course();
+        if (name == "course") {
+            Table table = courseOf(moments_);
+            table.note =
+                hasForgotten_ ? "the run is longer than 20,000 rows, and only the latest are kept" : "";
+            return table;
+        }
         Table table = numericTable({"eye", "error_percent", "lag_ms"});
         table.columns[0].cells = Column::Texts{};
         for (const std::size_t eye : {0, 1})
@@ -315,6 +335,7 @@ private:
     SharedRaster frame_;
 
     bool hasEnded_ = false;
+    bool hasForgotten_ = false;
 };
 
 } // namespace

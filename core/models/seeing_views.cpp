@@ -9,31 +9,33 @@
 namespace phasescape {
 
 Recent::Recent(std::vector<std::string> names, double tick, double span)
-    : names_(std::move(names)), tick_(tick), most_(static_cast<std::size_t>(std::lround(span / tick)) + 1) {}
+    : names_(std::move(names)), tick_(tick), shown_(static_cast<std::size_t>(std::lround(span / tick)) + 1) {}
 
 void Recent::add(const std::vector<float>& row) {
-    if (rows() == most_) {
-        values_.erase(values_.begin(), values_.begin() + std::ssize(names_));
-        ++dropped_;
+    if (rows() == mostRows()) {
+        const std::size_t oldest = rows() / 4;
+        values_.erase(values_.begin(), values_.begin() + static_cast<std::ptrdiff_t>(oldest * names_.size()));
+        dropped_ += oldest;
     }
     values_.insert(values_.end(), row.begin(), row.end());
 }
 
 Axis Recent::timeAxis(std::string label) const {
-    return {.label = std::move(label), .range = {timeOf(0), timeOf(most_ - 1)}};
+    return {.label = std::move(label), .range = {timeOf(firstShown()), timeOf(firstShown() + shown_ - 1)}};
 }
 
 Curve Recent::curve(std::size_t column, Curve pen) const {
-    for (std::size_t row = 0; row < rows(); ++row)
+    for (std::size_t row = firstShown(); row < rows(); ++row)
         pen.points.push_back(std::isfinite(at(row, column)) ? Point{timeOf(row), at(row, column), 0} : gap);
     return pen;
 }
 
 Layer Recent::picture(std::size_t first, std::size_t count, Interval heights, Interval levels) const {
-    const cortex::Sheet sheet = cortex::tabulated(static_cast<int>(rows()), static_cast<int>(count),
-                                                  [&](int x, int y) { return at(x, first + y); });
+    const cortex::Sheet sheet =
+        cortex::tabulated(static_cast<int>(rows() - firstShown()), static_cast<int>(count),
+                          [&](int x, int y) { return at(firstShown() + x, first + y); });
     return {.raster = cortex::pictureOf(sheet, levels.from, levels.to),
-            .place = {{Interval{timeOf(0), timeOf(rows() - 1)}, heights}}};
+            .place = {{Interval{timeOf(firstShown()), timeOf(rows() - 1)}, heights}}};
 }
 
 Table Recent::table(std::size_t columns) const {
@@ -45,15 +47,18 @@ Table Recent::table(std::size_t columns) const {
         for (std::size_t column = 0; column < columns; ++column)
             table.columns[column + 1].add(at(row, column));
     }
-    if (dropped_ > 0)
-        table.note = "the rows before t = " + roundedText(timeOf(0)) + " are no longer kept";
+    table.note = note();
     return table;
+}
+
+std::string Recent::note() const {
+    return dropped_ > 0 ? "the rows before t = " + roundedText(timeOf(0)) + " are no longer kept" : "";
 }
 
 void Recent::keep(State& state) {
     state("dropped", dropped_);
     state.growing("values", values_);
-    state.require(values_.size() % names_.size() == 0 && rows() > 0 && rows() <= most_ &&
+    state.require(values_.size() % names_.size() == 0 && rows() > 0 && rows() <= mostRows() &&
                       dropped_ < 1ULL << 40U,
                   "values");
 }
