@@ -83,6 +83,8 @@ private:
             }
         isSpreading_ = dyes_[0].mean() + dyes_[1].mean() - before > 1e-5;
     }
+    bool isUnfinished() const override { return isSpreading_; }
+
     void keepActivity(State& state) override {
         state("dyes", dyes_);
         state("spreading", isSpreading_);
@@ -120,6 +122,8 @@ private:
                                      : fieldTable(stages_->scales.walls, "boundary");
         Table table = numericTable({"share_a", "share_b", "connected"});
         table.addRow(dyes_[0].mean(), dyes_[1].mean(), regions().highest() == 3 ? 1.0 : 0.0);
+        if (isSpreading_ && regions().highest() < 3)
+            table.note = "the dyes are still spreading, and may yet meet";
         return table;
     }
 

@@ -76,7 +76,7 @@ private:
 
     /// The waterfall as it stands now.
     cortex::Sheet fallen() const {
-        if (hasVideo())
+        if (hasVideo() && footage_->moves())
             return frameAt(played_);
         const cortex::Sheet& still = (*scenery_)[0];
         return cortex::mapped([](float rock, float water, float open) { return rock + open * (water - rock); },
@@ -96,7 +96,6 @@ private:
         played_ = 0;
         isOn_ = isOnAt(0);
         if (isMotion()) {
-            requireMotion();
             const cortex::Sheet still =
                 footage_ ? frameAt(0) : cortex::smoothed(cortex::figures::randomDots(4, key(0)), 1.5);
             scenery_ = std::make_shared<std::array<cortex::Sheet, 2>>(

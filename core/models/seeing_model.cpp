@@ -37,7 +37,8 @@ bool SeeingModel::repeatsAt(std::uint64_t tick) const {
 }
 
 bool SeeingModel::isCutAt(std::uint64_t tick) const {
-    return wasRetuned_ || (hasVideo() && !repeatsAt(tick) && footage_->indexOf(frameCountAt(tick)) == 0);
+    return wasRetuned_ ||
+           (hasVideo() && footage_->moves() && !repeatsAt(tick) && footage_->indexOf(frameCountAt(tick)) == 0);
 }
 
 std::size_t SeeingModel::chosen(const std::string& name) const {
@@ -131,7 +132,7 @@ bool RelaxingModel::proceed(std::uint64_t tick) {
     if (follows() && tick % ticksPerGlance_ == 0)
         glanceAt(tick);
     relax(tick);
-    return follows() || secondsAt(tick + 1) < description_.end + 1e-6;
+    return follows() || isUnfinished() || secondsAt(tick + 1) < description_.end + 1e-6;
 }
 
 void RelaxingModel::keepCells(State& state) {

@@ -81,6 +81,8 @@ protected:
     virtual void see(const cortex::Sheet& luminance) = 0;
     virtual void rest() = 0;
     virtual void relax(std::uint64_t tick) = 0;
+    /// Whether the cells must go on past the end.
+    virtual bool isUnfinished() const { return false; }
     virtual void keepActivity(State& state) = 0;
 
     SharedRaster stimulus_;
