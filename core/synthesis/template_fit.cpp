@@ -82,6 +82,7 @@ Plane TemplateFit::bent(const Plane& model) const {
 void TemplateFit::compare(const Pyramid& picture, const Pyramid& model, std::size_t level,
                           const Allowances& allowances) {
     const Plane& seen = picture.levels[level];
+    level_ = level;
     bent_ = bent(model.levels[level]);
     residual_ = seen;
     residual_.add(bent_, -gain_);
@@ -104,7 +105,7 @@ void TemplateFit::compare(const Pyramid& picture, const Pyramid& model, std::siz
 
 void TemplateFit::step(const Pyramid& picture, const Pyramid& model, std::size_t level,
                        const Allowances& allowances) {
-    if (residual_.width != picture.levels[level].width)
+    if (level_ != level)
         compare(picture, model, level, allowances);
     const int side = bent_.width;
     // How the synthesis changes with the gain, and with each term of the warp.

@@ -48,6 +48,7 @@ private:
     std::array<std::array<double, terms>, 2> warp_{};
     double gain_ = 1;
     double confirmed_ = 0;
+    std::optional<std::size_t> level_; ///< That of the last comparison, which gave the next three.
     Plane bent_;
     Plane residual_;
     Plane visibility_;
