@@ -18,9 +18,15 @@ constexpr double dwell = 1.5; ///< How long a winner is held before attention le
 constexpr int composedWidth = 320;
 constexpr int composedHeight = 240;
 constexpr double composedObject = 104;
-/// The user's scene is reduced until the median object is as large as in a composed one, or further to fit
-/// this.
-constexpr double mostSearchedPixels = 90'000;
+/// The user's scene is reduced until the median object is as large as in a composed one. A large scene is
+/// reduced further, to the usual number of pixels if that leaves the object large enough, and at any rate to
+/// the most.
+constexpr double usualSearchedPixels = 90'000;
+constexpr double mostSearchedPixels = 400'000;
+constexpr double leastSearchedObject = 40;
+constexpr double longestSearched = 2048;
+/// No match of an object that is shorter than this is convincing.
+constexpr int smallestFound = 14;
 
 int longestOf(const Picture& picture) {
     return std::max(picture.width, picture.height);
@@ -81,8 +87,10 @@ private:
                                                 ? 0.4 * std::min(own->width, own->height)
                                                 : longestOf(views[i]));
             const double median = sides[leadersOf(sides, sides.size() / 2 + 1).back()];
-            const double factor = std::min(
-                {1.0, composedObject / 2 / median, std::sqrt(mostSearchedPixels / own->width / own->height)});
+            const auto toFit = [own](double pixels) { return std::sqrt(pixels / own->width / own->height); };
+            const double factor = std::min({1.0, composedObject / 2 / median,
+                                            std::max(toFit(usualSearchedPixels), leastSearchedObject / median),
+                                            toFit(mostSearchedPixels), longestSearched / longestOf(*own)});
             for (double& side : sides)
                 side *= factor;
             searched_ = {static_cast<int>(std::ceil(factor * own->width)),
@@ -90,6 +98,10 @@ private:
         }
         std::vector<Cutout> small;
         drawn_.clear();
+        note_ = prototypes_->note;
+        if (const auto least = std::ranges::min_element(sides); *least < smallestFound)
+            note_ += (note_.empty() ? "" : "; ") + titleOf(views[least - sides.begin()]) +
+                     " is too small to be found in this scene: crop the scene, or raise size";
         for (std::size_t i = 0; i < views.size(); ++i) {
             const auto side = static_cast<int>(std::lround(std::clamp(sides[i], 4.0, 400.0)));
             small.push_back(cutouts_[i].resized(side));
@@ -120,12 +132,14 @@ private:
     }
 
     void present() override {
-        if (!finder_ || preparedSize_ != value("size"))
+        const bool isResized = !finder_ || preparedSize_ != value("size");
+        if (isResized)
             prepare();
         picture_ = ownScene() != nullptr ? ownScene()->pixels
                                          : composeScene(composedWidth, composedHeight, drawn_, placed(),
                                                         value("clutter"), key(2));
-        reduced_ = stimulus::grey(*picture_, searched_.first, searched_.second);
+        if (isResized || ownScene() == nullptr)
+            reduced_ = stimulus::grey(*picture_, searched_.first, searched_.second);
         found_.clear();
         log_ = RaceLog({prototypes_, &prototypes_->names});
         beginRound();
@@ -224,7 +238,7 @@ private:
                              log_.colourOf(mode), isFound, ignored() == mode});
         }
         Output output = tileView(tiles, query);
-        output.caption = prototypes_->note;
+        output.caption = note_;
         return output;
     }
 
@@ -252,13 +266,14 @@ private:
             table.addRow(log_.nameOf(prototypes_->classes[place.object]),
                          std::round(place.x * (own != nullptr ? own->width : composedWidth)),
                          std::round(place.y * (own != nullptr ? own->height : composedHeight)), score);
-        table.note = prototypes_->note;
+        table.note = note_;
         return table;
     }
 
     std::shared_ptr<const Prototypes> prototypes_;
     std::vector<Cutout> cutouts_;
     double preparedSize_ = 0;
+    std::string note_;
     std::pair<int, int> searched_;
     std::vector<Cutout> drawn_;
     std::optional<ObjectFinder> finder_;

@@ -16,6 +16,13 @@ cv::Mat detailOf(const cv::Mat& plane) {
     return blurred(plane, 0.6) - blurred(plane, 2);
 }
 
+/// Chance correlations spread as 1 / sqrt(pixels) on Fisher's scale, so a small object fits somewhere in any
+/// picture. Its score becomes the one that would be as surprising for an object of ample size.
+double discounted(double score, double area) {
+    const double share = std::sqrt(area) / ObjectFinder::ampleSide;
+    return share < 1 ? std::tanh(share * std::atanh(std::min(score, 0.999))) : score;
+}
+
 cv::Mat silhouetteOf(const cv::Mat& grey) {
     constexpr int tolerance = 10;
     const double corner = grey.at<std::uint8_t>(0, 0);
@@ -165,6 +172,7 @@ std::vector<ObjectFinder::Match> ObjectFinder::search(const Raster& scene,
                 if (score > best.score)
                     best = {{matches.size(), 1.0 * x / width_, 1.0 * y / height_}, score};
             }
+        best.score = discounted(best.score, area);
         matches.push_back(best);
     }
     return matches;

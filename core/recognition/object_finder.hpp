@@ -30,9 +30,13 @@ SharedRaster composeScene(int width, int height, const std::vector<Cutout>& obje
 /// taken for all shifts at once by Fourier transforms.
 class ObjectFinder {
 public:
+    /// An object with fewer pixels than a square of this side needs a closer match.
+    static constexpr double ampleSide = 26;
+
     struct Match {
         Placement place;
-        /// The correlation of fine detail over the visible part of the object, lowered if that part is small.
+        /// The correlation of fine detail over the visible part of the object, lowered if that part is
+        /// small or the object has few pixels.
         double score = 0;
     };
 
