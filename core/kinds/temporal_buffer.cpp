@@ -76,8 +76,7 @@ private:
         phase_ = 0;
         frameIndex_ = 0;
         frame_ = video_ ? video_->first.pixels : nullptr;
-
-        hasEnded_ = false;
+        hasEnded_ = hasForgotten_ = false;
     }
 
     void keepRun(State& state) override {

@@ -121,7 +121,7 @@ void GazeModel::reset() {
 void GazeModel::keep(State& state) {
     EquationModel::keep(state);
     state("changed", changedAt_);
-    state.require(changedAt_ >= 0 && changedAt_ <= time(), "changed");
+    state.require(changedAt_ >= 0 && changedAt_ < time() + 1, "changed");
 }
 
 void GazeModel::set(const std::string& name, double value) {

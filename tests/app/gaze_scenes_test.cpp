@@ -124,6 +124,29 @@ TEST_F(GazeScenes, EachModelIsScoredAgainstPeople) {
     }
 }
 
+TEST_F(GazeScenes, ScoresAreThoseOfThePresentSettingsAlone) {
+    const std::vector<InputFile> files{
+        {"", scratch_.save("a.png", discs({400, 300}, {{70, 50}, {200, 220}, {330, 90}}, 9))},
+        {"", scratch_.write("eyes.csv", "x,y,duration,start\n70,50,200,0\n330,90,900,600\n")}};
+    for (const auto& [id, slider] :
+         {std::pair{"saccades", "g"}, {"free-viewing", "fatigue"}, {"gravitational-gaze", "up"}}) {
+        const Experiment fresh(sceneWith(id, files, {{"observers", 3}}));
+        const double usual = fresh.model().value(slider);
+        const auto scoresAfter = [&, name = slider](double earlier) {
+            Experiment experiment = fresh;
+            experiment.model().set(name, earlier);
+            experiment.model().advanceTo(1);
+            experiment.model().set(name, usual);
+            experiment.model().advanceTo(2.5);
+            experiment.model().set("zoom", 1.01); // How the file is read is no change of the model.
+            return numbers(experiment.table("scores"), "model");
+        };
+        const Column::Numbers scores = scoresAfter(usual / 10);
+        EXPECT_EQ(scores, scoresAfter(usual * 1.5)) << id;
+        EXPECT_GT(scores[3], 2) << id;
+    }
+}
+
 TEST_F(GazeScenes, AFileThatNeedsMappingOpensAndCanBeMapped) {
     Experiment experiment(
         sceneWith("free-viewing", {{"", scratch_.write("eyes.csv", "a,b,c\n200,10,20\n300,30,40\n")}}));

@@ -246,6 +246,20 @@ TEST(ComplexScene, AnUnattendedObjectIsMissedAndWithoutAThresholdAbsentOnesAreFo
     EXPECT_EQ(tableOf(withSettings("complex-scene", {{"objects", 0}, {"clutter", 1}})).rows(), 0);
 }
 
+TEST(ComplexScene, SmallObjectsInALargePictureAreNotFoundByChance) {
+    QImage picture = stimulus("coffee.png")
+                         .convertToFormat(QImage::Format_RGB32)
+                         .scaled(3000, 2000, {}, Qt::SmoothTransformation);
+    QPainter(&picture).drawImage(2200, 400, stimulus("objects/clock.svg"));
+    Scene scene = loadScene("complex-scene");
+    givePicture(scene, "scene", picture);
+    EXPECT_THAT(texts(tableOf(scene), "object"), ElementsAre("clock"));
+    scene.settings = {{"size", 0.3}};
+    const Table table = tableOf(scene);
+    EXPECT_EQ(table.rows(), 0);
+    EXPECT_THAT(table.note, HasSubstr("too small to be found"));
+}
+
 Table approach(std::vector<Setting> settings) {
     return ranUntil(12, withSettings("information-adaptation", std::move(settings))).table("glances");
 }

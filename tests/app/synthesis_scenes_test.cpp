@@ -171,6 +171,7 @@ TEST_F(Explaining, PursuitLagsByItsDelayWithoutTheBufferAndKeepsUpWithIt) {
         Scene scene = example("temporal-buffer");
         scene.settings = {{"delay", delay}, {"pace", 0.125}, {"noise", 0}};
         const Table table = ranUntil(8, scene).table("pursuit");
+        EXPECT_EQ(ranUntil(8, scene).table("course").rows(), 800);
         // A slow target is trailed by the delay and the eye's own 20 ms.
         EXPECT_NEAR(numbers(table, "lag_ms")[1], delay + 20, 4);
         EXPECT_NEAR(numbers(table, "lag_ms")[0], 0, 10);

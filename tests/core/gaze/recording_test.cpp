@@ -47,6 +47,13 @@ TEST(GazeRecording, FindsColumnsByNameAndKeepsTheRowsOfItsPicture) {
     EXPECT_EQ(recording.elsewhere, 1);
 }
 
+TEST(GazeRecording, PassesOverSomeoneWhoDidNotSeeThePicture) {
+    const GazeFile dog{"bo.csv", "image,x,y,duration\ndog.png,20,40,250\n"};
+    const std::array files{dog, GazeFile{"ann.csv", "image,x,y,duration\ncat.png,20,40,250\n"}, dog};
+    EXPECT_EQ(recordingOf(files, {}, "cat.png", {}).summary(),
+              "1 fixation of 1 person; rows left out: 2 for other pictures");
+}
+
 TEST(GazeRecording, CountsWhatItLeavesOut) {
     EXPECT_EQ(
         read(

@@ -132,6 +132,11 @@ TEST(FigureGround, TellsTwoSpiralsFromOneInHalfNoise) {
         }
 }
 
+TEST(FigureGround, SaysWhenItsAnswerIsNotFinal) {
+    EXPECT_THAT(tableAfter(0.1, "figure-ground", {{"figure", 2}}).note, HasSubstr("still spreading"));
+    EXPECT_EQ(tableAfter(5, "figure-ground", {}).note, "");
+}
+
 TEST(FigureGround, FailsInNoiseWithoutLargeFiltersAndFloodsWithoutBoundaries) {
     const auto shareWith = [](Settings settings) {
         return numbers(tableAfter(5, "figure-ground", std::move(settings)), "share_a")[0];
@@ -175,6 +180,12 @@ TEST(ApparentMotion, FlashesFuseOnlyWithinTwiceTheFiltersWidth) {
         EXPECT_EQ(perceptWith({{"K", width}, {"L", 2.2 * width}}), "no motion") << width;
     }
     EXPECT_EQ(perceptWith({{"interval", 600}}, 2.5), "no motion");
+}
+
+TEST(ApparentMotion, ItsTablesHoldMoreThanItsChartShows) {
+    const Table path = tableAfter(4.5, "apparent-motion", {}, "peak");
+    EXPECT_EQ(path.rows(), 451);
+    EXPECT_EQ(path.note, "");
 }
 
 TEST(ApparentMotion, ThePeakIsHalfwayAtOneTimeWhateverTheDistanceAndWidth) {
@@ -366,6 +377,12 @@ TEST_P(CorticalScene, TakesAVideoOfOneFrameAsAPictureUnlessItNeedsMotion) {
 INSTANTIATE_TEST_SUITE_P(All, CorticalScene,
                          testing::Values("gated-dipole", "boundary-completion", "filling-in", "figure-ground",
                                          "synchrony", "apparent-motion", "aperture", "motion-segregation"));
+
+TEST(GatedDipole, AVideoOfOneFrameFallsAsAPictureDoes) {
+    Scene scene = withVideo("gated-dipole", 1);
+    scene.settings = {{"channel", 2}};
+    EXPECT_NEAR(numbers(ranUntil(0.5, scene).table("dipole"), "input").back(), 1, 0.1);
+}
 
 TEST(Aperture, FollowsAVideoAcrossItsReturnToTheStart) {
     const Column::Numbers directions =
