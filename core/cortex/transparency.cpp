@@ -30,7 +30,7 @@ Sheet middleOf(const Sheet& frame) {
 
 float meanProduct(const Sheet& later, const Sheet& earlier, int right, int down) {
     std::vector<float> sums(later.width - 2 * fastest);
-    for (int y = fastest; y < later.height - fastest; y += 2) {
+    for (int y = fastest; y < later.height - fastest; ++y) {
         const float* a = later.row(y) + fastest;
         const float* b = earlier.row(y - down) + fastest - right;
         for (std::size_t x = 0; x < sums.size(); ++x)

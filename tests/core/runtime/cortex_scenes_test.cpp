@@ -287,6 +287,8 @@ TEST(MotionSegregation, ExclusiveOrHasNoMotionEnergyButItsProductsMove) {
 TEST(MotionSegregation, OneMotionIsNoPairOfMotions) {
     const Table table = tableAfter(0.5, "motion-segregation", {{"ground", 2}});
     EXPECT_NEAR(numbers(table, "energy")[3 * 7 + 5], 1, 0.1);
+    // The dots have no direction, so an error of a pixel upward or downward costs the same.
+    EXPECT_NEAR(numbers(table, "energy")[2 * 7 + 5], numbers(table, "energy")[4 * 7 + 5], 0.05);
     EXPECT_THAT(numbers(table, "products"), Each(testing::Lt(0.1)));
 }
 
