@@ -126,7 +126,7 @@ TEST_F(GazeScenes, EachModelIsScoredAgainstPeople) {
 
 TEST_F(GazeScenes, ScoresAreThoseOfThePresentSettingsAlone) {
     const std::vector<InputFile> files{
-        {"", scratch_.save("a.png", discs({400, 300}, {{70, 50}, {200, 220}, {330, 90}}, 9))},
+        {"", ":/resources/stimuli/coffee.png"},
         {"", scratch_.write("eyes.csv", "x,y,duration,start\n70,50,200,0\n330,90,900,600\n")}};
     for (const auto& [id, slider] :
          {std::pair{"saccades", "g"}, {"free-viewing", "fatigue"}, {"gravitational-gaze", "up"}}) {
