@@ -1,8 +1,9 @@
 #include "core/base/parallel.hpp"
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/data/plots.hpp"
 #include "core/gaze/maze.hpp"
-#include "core/models/equation_model.hpp"
+#include "core/models/gaze_model.hpp"
 
 namespace phasescape {
 namespace {
@@ -27,7 +28,8 @@ constexpr std::size_t stepsShown = 60;
 /// The channel capacity from an agent's actions to its place, over a maze, and an agent that climbs it.
 class Empowerment : public EquationModel {
 public:
-    explicit Empowerment(std::shared_ptr<const Scene> scene) : EquationModel(std::move(scene)) {
+    explicit Empowerment(const std::shared_ptr<const Scene>& scene)
+        : EquationModel(std::make_shared<Scene>(gaze::withPlace(*scene))) {
         description_.layers = {{"maze", "", ViewKind::Picture}, {"climb", "", ViewKind::Chart}};
         description_.tables = {"empowerment", "trajectory"};
         description_.buttons = {{"empty", "Remove all walls"}, {"restore", "Restore the maze"}};
@@ -142,20 +144,7 @@ private:
                 bits.values[task] = static_cast<float>(maze_.empowerment(cell, steps, slip));
         });
         bits_ = std::make_shared<Field>(std::move(bits));
-        tiles_ = enlarged(*bits_);
-    }
-
-    /// The views smooth a field, which would blur the cells into each other.
-    static std::shared_ptr<const Field> enlarged(const Field& field) {
-        constexpr int scale = 32;
-        auto large = std::make_shared<Field>(field);
-        large->width *= scale;
-        large->height *= scale;
-        large->values.clear();
-        for (int row = 0; row < large->height; ++row)
-            for (int column = 0; column < field.width; ++column)
-                large->values.insert(large->values.end(), scale, field.at(column, row / scale));
-        return large;
+        tiles_ = inBlocks(*bits_, 32);
     }
 
     /// Each action is chosen in proportion to 2^(greed x the empowerment that it leads to), and may then slip.
