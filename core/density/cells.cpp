@@ -42,4 +42,16 @@ std::size_t CellGrid::cellOf(std::span<const double> state) const {
     return index[1] * counts[0] + index[0];
 }
 
+std::optional<std::size_t> CellGrid::neighbour(std::size_t cell, const CellStep& step) const {
+    std::array index{cell % counts[0], cell / counts[0]};
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const auto count = static_cast<long>(counts[axis]);
+        const long place = static_cast<long>(index[axis]) + step[axis];
+        if (!wraps[axis] && (place < 0 || place >= count))
+            return std::nullopt;
+        index[axis] = static_cast<std::size_t>((place % count + count) % count);
+    }
+    return index[1] * counts[0] + index[0];
+}
+
 } // namespace phasescape

@@ -16,17 +16,17 @@ GridDrift::GridDrift(const Situation& situation, const CellGrid& grid) {
     }
     for (std::size_t cell = 0; cell < grid.size(); ++cell)
         for (std::size_t axis = 0; axis < situation.dynamics->size(); ++axis) {
-            const std::size_t stride = axis == 0 ? 1 : grid.counts[0];
-            const bool isLast = cell / stride % grid.counts[axis] + 1 == grid.counts[axis];
-            if (isLast && !grid.wraps[axis])
+            Link link{.from = cell, .axis = axis};
+            const std::optional<std::size_t> next = grid.neighbour(cell, link.step());
+            if (!next)
                 continue;
-            const std::size_t next = cell + stride - (isLast ? stride * grid.counts[axis] : 0);
+            link.to = *next;
             std::array<double, 2> middle = grid.centre(cell);
             middle[axis] += grid.spacing(axis) / 2;
             // Simpson's rule, which is exact for the cubic forces of most textbook potentials.
-            const double speed = (central[cell][axis] + 4 * ratesAt(middle)[axis] + central[next][axis]) / 6;
-            if (isDefined[cell] && isDefined[next] && std::isfinite(speed))
-                links.push_back({cell, next, axis, speed});
+            link.speed = (central[cell][axis] + 4 * ratesAt(middle)[axis] + central[*next][axis]) / 6;
+            if (isDefined[cell] && isDefined[*next] && std::isfinite(link.speed))
+                links.push_back(link);
         }
 }
 

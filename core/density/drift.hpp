@@ -12,6 +12,8 @@ struct GridDrift {
         std::size_t to = 0;
         std::size_t axis = 0;
         double speed = 0; ///< The mean rate along it.
+
+        CellStep step() const { return axis == 0 ? CellStep{1, 0} : CellStep{0, 1}; }
     };
 
     GridDrift(const Situation& situation, const CellGrid& grid);

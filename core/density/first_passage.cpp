@@ -11,11 +11,12 @@ namespace {
 double rateIntoTarget(const HoppingChain::Hop& hop, bool forward, const CellGrid& grid,
                       const PassageTarget& isTarget) {
     const double direction = forward ? 1 : -1;
-    const std::size_t axis = hop.link.axis;
     Interval fraction;
     for (int halving = 0; halving < 30; ++halving) {
-        std::array<double, 2> point = grid.centre(forward ? hop.link.from : hop.link.to);
-        point[axis] = grid.ranges[axis].wrap(point[axis] + direction * fraction.at(0.5) * grid.spacing(axis));
+        std::array<double, 2> point = grid.centre(forward ? hop.from : hop.to);
+        for (std::size_t axis = 0; axis < 2; ++axis)
+            point[axis] = grid.ranges[axis].wrap(point[axis] + direction * fraction.at(0.5) * hop.step[axis] *
+                                                                   grid.spacing(axis));
         (isTarget(point) ? fraction.to : fraction.from) = fraction.at(0.5);
     }
     return hop.diffusion * bernoulli(-direction * hop.peclet * fraction.to) / fraction.to;
@@ -35,10 +36,10 @@ std::vector<double> meanFirstPassageTimes(const Situation& situation, const Cell
     HoppingChain chain(situation, grid, noise);
     std::vector<double> leaks(grid.size());
     for (const HoppingChain::Hop& hop : chain.hops)
-        if (const bool forward = arrived[hop.link.to]; forward != arrived[hop.link.from])
-            leaks[forward ? hop.link.from : hop.link.to] += rateIntoTarget(hop, forward, grid, isTarget);
+        if (const bool forward = arrived[hop.to]; forward != arrived[hop.from] && (forward || hop.backward > 0))
+            leaks[forward ? hop.from : hop.to] += rateIntoTarget(hop, forward, grid, isTarget);
     std::erase_if(chain.hops,
-                  [&](const HoppingChain::Hop& hop) { return arrived[hop.link.from] || arrived[hop.link.to]; });
+                  [&](const HoppingChain::Hop& hop) { return arrived[hop.from] || arrived[hop.to]; });
 
     const ChainReduction<double> reduction(chain, leaks, stop);
     if (stop.stop_requested())

@@ -2,13 +2,23 @@
 
 #include "core/base/error.hpp"
 #include "core/density/local_noise.hpp"
+#include "core/density/shared_noise.hpp"
 
 namespace phasescape {
+namespace {
+
+/// Beyond this, the rate against the flow would underflow and cut the chain in two.
+constexpr double steepest = 600;
+
+} // namespace
+
+HoppingChain::Hop::Hop(std::size_t start, std::size_t end, CellStep move, double spread, double speed)
+    : from(start), to(end), step(move), diffusion(std::max(spread, std::abs(speed) / steepest)),
+      peclet(speed / diffusion), forward(diffusion * bernoulli(-peclet)),
+      backward(diffusion * bernoulli(peclet)) {}
 
 HoppingChain::HoppingChain(const Situation& situation, const CellGrid& cells, NoiseIntensity noise)
     : grid(cells) {
-    // Beyond this, the rate against the flow would underflow and cut the chain in two.
-    constexpr double steepest = 600;
     if (situation.dynamics->size() == 1)
         noise[1] = 0;
     const double strongest =
@@ -19,6 +29,11 @@ HoppingChain::HoppingChain(const Situation& situation, const CellGrid& cells, No
 
     GridDrift drift(situation, grid);
     isDefined = std::move(drift.isDefined);
+    const double leastDiffusion = 1e-12 * strongest;
+    if (hasSharedNoise(situation)) {
+        hops = hopsWithSharedNoise(situation, grid, isDefined, leastDiffusion);
+        return;
+    }
     const bool varies = hasVaryingNoise(situation);
     for (GridDrift::Link link : drift.links) {
         if (varies) {
@@ -27,13 +42,10 @@ HoppingChain::HoppingChain(const Situation& situation, const CellGrid& cells, No
             link.speed += local.drift;
         }
         const double spacing = grid.spacing(link.axis);
-        const double advection = link.speed / spacing;
-        const double diffusion = std::max(
-            {noise[link.axis] / (2 * spacing * spacing), std::abs(advection) / steepest, 1e-12 * strongest});
-        const double peclet = advection / diffusion;
-        isTooSteep = isTooSteep || (noise[link.axis] > 0 && std::abs(peclet) > 0.999 * steepest);
-        hops.push_back(
-            {link, diffusion, peclet, diffusion * bernoulli(-peclet), diffusion * bernoulli(peclet)});
+        hops.emplace_back(link.from, link.to, link.step(),
+                          std::max(noise[link.axis] / (2 * spacing * spacing), leastDiffusion),
+                          link.speed / spacing);
+        isTooSteep = isTooSteep || (noise[link.axis] > 0 && std::abs(hops.back().peclet) > 0.999 * steepest);
     }
 }
 

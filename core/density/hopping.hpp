@@ -9,15 +9,20 @@ namespace phasescape {
 /// Scharfetter and Gummel. They are never negative, and give a gradient flow its exact stationary density.
 struct HoppingChain {
     struct Hop {
-        GridDrift::Link link;
-        double diffusion = 0; ///< Q / 2 over the square of the spacing.
-        double peclet = 0;    ///< The logarithm of forward over backward.
-        double forward = 0;
-        double backward = 0;
+        /// `spread` is the rate of hopping each way without drift, and `speed` the steps in a unit of time.
+        Hop(std::size_t start, std::size_t end, CellStep move, double spread, double speed);
+
+        std::size_t from;
+        std::size_t to;
+        CellStep step;
+        double diffusion; ///< Along an axis, Q / 2 over the square of the spacing.
+        double peclet;    ///< The speed over the diffusion.
+        double forward;
+        double backward;
     };
 
     /// Throws `InputError` unless there is noise, and none of it is negative. If the system's own noise
-    /// depends on the state, that is used instead.
+    /// depends on the state, or the states share it, that is used instead.
     HoppingChain(const Situation& situation, const CellGrid& cells, NoiseIntensity noise);
 
     CellGrid grid;

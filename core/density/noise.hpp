@@ -4,13 +4,13 @@
 
 namespace phasescape {
 
-/// Q for each state in dx = f dt + sqrt(Q) dW, with independent W. A gradient flow with the same Q for both
-/// has the stationary density exp(-2 V / Q). A line ignores the second.
+/// Q for each state in dx = f dt + sqrt(Q) dW. A gradient flow with the same Q for both and independent W has
+/// the stationary density exp(-2 V / Q). A line ignores the second.
 using NoiseIntensity = std::array<double, 2>;
 
 struct OwnNoise {
     NoiseIntensity intensity{};
-    std::string note; ///< What the intensity leaves out, if the noise is not additive and independent.
+    std::string note; ///< What the intensity leaves out, if the noise is not additive.
 };
 
 /// The noise that the system's `wiener` inputs give at the start. Nothing if that is none.

@@ -30,13 +30,13 @@ ChainReduction<Real>::ChainReduction(const HoppingChain& chain, std::span<const 
         pivots_[positions_.back()] = leaks[cell];
     }
     for (const HoppingChain::Hop& hop : chain.hops) {
-        const auto [low, high] = std::minmax(positions_[hop.link.from], positions_[hop.link.to]);
+        const auto [low, high] = std::minmax(positions_[hop.from], positions_[hop.to]);
         band_ = std::max(band_, high - low);
     }
     entries_.resize(pivots_.size() * (2 * band_ + 1));
     for (const HoppingChain::Hop& hop : chain.hops) {
-        entries_[at(positions_[hop.link.from], positions_[hop.link.to])] += hop.forward;
-        entries_[at(positions_[hop.link.to], positions_[hop.link.from])] += hop.backward;
+        entries_[at(positions_[hop.from], positions_[hop.to])] += hop.forward;
+        entries_[at(positions_[hop.to], positions_[hop.from])] += hop.backward;
     }
 
     // Removing a cell turns each hop into it into hops to wherever it leads. Until then its pivot is its leak.

@@ -12,12 +12,12 @@ bool isBlurredByGrid(const HoppingChain& chain, std::span<const double> density)
     double physical = 0;
     double excess = 0;
     for (const HoppingChain::Hop& hop : chain.hops) {
-        const double from = density[hop.link.from];
-        const double to = density[hop.link.to];
+        const double from = density[hop.from];
+        const double to = density[hop.to];
         const double stream = std::abs(hop.forward * from - hop.backward * to);
         physical += hop.diffusion * (from + to) / 2;
         if (stream > 0)
-            excess += ((hop.forward + hop.backward) / 2 - hop.diffusion) * (from + to) / 2 * stream /
+            excess += hop.diffusion * (bernoulli(hop.peclet) + hop.peclet / 2 - 1) * (from + to) / 2 * stream /
                       (hop.forward * from + hop.backward * to);
     }
     return excess > 0.1 * physical;
@@ -62,12 +62,10 @@ StationaryDensity stationaryDensity(const Situation& situation, const CellGrid& 
                                                         : std::numeric_limits<double>::quiet_NaN());
     }
     for (const HoppingChain::Hop& hop : chain.hops) {
-        const GridDrift::Link& link = hop.link;
-        const double current =
-            (hop.forward * result.density[link.from] - hop.backward * result.density[link.to]) *
-            grid.spacing(link.axis);
-        result.flux[link.from][link.axis] += current / 2;
-        result.flux[link.to][link.axis] += current / 2;
+        const double current = hop.forward * result.density[hop.from] - hop.backward * result.density[hop.to];
+        for (std::size_t axis = 0; axis < 2; ++axis)
+            for (const std::size_t end : {hop.from, hop.to})
+                result.flux[end][axis] += current * hop.step[axis] * grid.spacing(axis) / 2;
     }
     if (isBlurredByGrid(chain, result.density))
         result.note = "the noise is weak for this grid, which makes the density wider than it should be";

@@ -163,7 +163,10 @@ TEST(Noise, IsReadFromTheWienerInputs) {
     EXPECT_EQ(ownNoise(additive).value().note, "");
     EXPECT_THAT(ownNoise(planar("wiener u\nx'=x*u\ny'=0\ninit x=1\n")).value().note,
                 HasSubstr("depends on the state"));
-    EXPECT_THAT(ownNoise(planar("wiener u\nx'=u\ny'=u\n")).value().note, HasSubstr("share"));
+    // One is undefined at the start, and the other the same all along the diagonal.
+    for (const char* gain : {"sqrt(x-1)", "(1+x-y)"})
+        EXPECT_THAT(ownNoise(planar(std::string("wiener u\ny'=0\nx'=u*") + gain)).value().note,
+                    HasSubstr("depends on the state"));
     EXPECT_FALSE(ownNoise(hopf()));
 }
 
@@ -179,6 +182,66 @@ TEST(Noise, ThatDependsOnTheStateGivesTheDensityOfItoOrOfStratonovich) {
             mismatch(grid, logs, [power = power](Place at) { return -power * std::log(1 + at[0] * at[0]); }),
             1e-3);
     }
+}
+
+// For x' = A x + G w, the covariance S solves A S + S A' + G G' = 0. Here A = [-1 k; 0 -2], G = [1 0; a b].
+TEST(SharedNoise, GivesALinearSystemTheCovarianceOfLyapunovsEquation) {
+    const Situation base =
+        situationOf("par k=0,a=0,b=0\nwiener u,v\nx'=-x+k*y+u\ny'=-2*y+a*u+b*v\n", {{-3.5, 3.5}, {-3, 3}});
+    const auto errorOn = [&](std::size_t side, double k, double a, double b) {
+        const Situation situation = with(with(with(base, "k", k), "a", a), "b", b);
+        const CellGrid grid(base, side);
+        const std::vector<double> density =
+            stationaryDensity(situation, grid, ownNoise(situation).value().intensity).density;
+        const auto moment = [&](std::size_t i, std::size_t j) {
+            return meanOf(grid, density, [=](Place p) { return p[i] * p[j]; });
+        };
+        const double yy = (a * a + b * b) / 4;
+        const double xy = (a + k * yy) / 3;
+        return std::max({std::abs(moment(0, 0) / (0.5 + k * xy) - 1), std::abs(moment(1, 1) / yy - 1),
+                         std::abs(moment(0, 1) / xy - 1)});
+    };
+    EXPECT_LT(errorOn(64, 0, 0.6, 0.8), 0.005);
+    EXPECT_LT(errorOn(64, 1, -0.9, 0.4), 0.015);
+    // With one input, nothing diffuses across it, and the error is of first order.
+    const double fine = errorOn(48, 0, 1, 0);
+    EXPECT_LT(fine, 0.06);
+    EXPECT_LT(fine, 0.6 * errorOn(24, 0, 1, 0));
+}
+
+// The logarithms are Ornstein-Uhlenbeck processes with opposite noise. Ito's calculus lowers both by Q / 2.
+TEST(SharedNoise, ThatDependsOnTheStateIsItosOrStratonovichs) {
+    for (const auto& [method, shift] : {std::pair{"euler", -0.045}, {"rk4", 0.0}}) {
+        const Situation situation = situationOf(
+            std::string("wiener w\nx'=x*(0.3*w-ln(x))\ny'=y*(-0.3*w-ln(y))\ninit x=1,y=1\n@ meth=") + method,
+            {{0.3, 2.6}, {0.3, 2.6}});
+        const CellGrid grid(situation, 40);
+        const std::vector<double> density = stationaryDensity(situation, grid, {1, 1}).density;
+        EXPECT_NEAR(meanOf(grid, density, [](Place p) { return std::log(p[1]); }), shift, 0.005);
+        EXPECT_NEAR(meanOf(grid, density, [](Place p) { return std::log(p[0]) * std::log(p[1]); }),
+                    shift * shift - 0.045, 0.003);
+    }
+}
+
+// x + y diffuses with the intensity 2 + 2 r, so it leaves a strip of half-width 1 after 1 / (2 + 2 r).
+TEST(SharedNoise, SetsTheTimeToLeaveASlantedStrip) {
+    const Situation base =
+        situationOf("par r=0\nwiener u,v\nx'=u\ny'=r*u+sqrt(1-r^2)*v\n", {{-pi, pi}, {-pi, pi}}, {true, true});
+    const CellGrid grid(base, 45);
+    for (const double r : {0.7, -0.7}) {
+        const std::vector<double> times = meanFirstPassageTimes(
+            with(base, "r", r), grid, {1, 1}, [](Place p) { return std::cos(p[0] + p[1]) < std::cos(1); });
+        EXPECT_NEAR(times[grid.cellOf(base.start)] * (2 + 2 * r), 1, 0.02) << r;
+    }
+}
+
+TEST(SharedNoise, IsRefusedWhereTheGridCannotFollowIt) {
+    const Situation lopsided = planar("wiener w\nx'=w-x\ny'=w/20-y\n");
+    EXPECT_THAT(
+        [&] {
+            stationaryDensity(lopsided, CellGrid(lopsided, 16), {1, 1});
+        },
+        testing::ThrowsMessage<InputError>(HasSubstr("share noise")));
 }
 
 TEST(Evolution, FollowsTheOrnsteinUhlenbeckProcessThroughAChangeOfParameter) {
