@@ -117,8 +117,10 @@ std::optional<double> Scope::builtIn(const Expression& value, const Token& at) {
     for (const Tape::Step& step : tape.steps)
         if (step.expression.op() == Op::Uniform)
             slots.push_back(step.expression.index());
+    // A factor that starts at 0 would hide noise or a delay from `valueAtStart`.
+    const auto varies = [this](std::size_t slot) { return slot == System::timeSlot || slot >= values_.size(); };
     const std::optional<double> number =
-        std::ranges::count(slots, System::timeSlot) > 0 ? std::nullopt : valueAtStart(value);
+        std::ranges::any_of(slots, varies) ? std::nullopt : valueAtStart(value);
     if (number)
         fixedSlots_.insert(slots.begin(), slots.end());
     return number;

@@ -1,5 +1,6 @@
 #include "core/language/scope.hpp"
 
+#include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/expression/tape.hpp"
 #include "core/language/builtins.hpp"
@@ -242,7 +243,10 @@ Expression Scope::expandDefinition(Definition& definition, const Token& use,
         locals[lowerCase(declaration.arguments[i].text)] = arguments[i];
     ++definition.open;
     if (arguments.empty()) {
-        const Context outer = std::exchange(context_, {.isInFixed = declaration.kind == Kind::Fixed});
+        // A constant draws its random numbers once. The keys of tables lie below these.
+        const Context once{.entry = 0, .key = random::mix<std::uint64_t>(limits::names + 1 + definition.rank)};
+        const Context outer =
+            std::exchange(context_, declaration.kind == Kind::Fixed ? Context{.isInFixed = true} : once);
         definition.value = expand(declaration.value);
         context_ = outer;
     }

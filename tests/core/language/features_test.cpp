@@ -67,6 +67,19 @@ TEST(Sum, FixesAParameterThatSetsItsLength) {
     EXPECT_THAT(system.warnings, ElementsAre(HasSubstr("1:5: 'n' sets a size")));
 }
 
+TEST(Shift, ByNoiseIsNotBuiltInEvenIfItsFactorStartsAtZero) {
+    EXPECT_FALSE(read("par k=0\nwiener w\nx'=shift(x,k*w)\ny'=1").parameters[0].isFixed);
+    EXPECT_THAT(faultOf("par k=0\nx'=sum(0,k*delay(x,1))of(1)"), HasSubstr("only on numbers and parameters"));
+}
+
+TEST(Constant, DrawsItsRandomNumbersOnceAsInXppaut) {
+    const System system = read("par a=1\n!c=a*ran(1)\nnumber k=ran(1)\nx'=c\ny'=c\nz'=k");
+    EXPECT_FALSE(system.isStochastic());
+    const std::vector<double> rates = ratesOf(system);
+    EXPECT_THAT(rates, testing::Each(AllOf(testing::Gt(0), testing::Lt(1))));
+    EXPECT_TRUE(rates[0] == rates[1] && rates[1] != rates[2]);
+}
+
 TEST(Function, MayRecurseOnNumbers) {
     EXPECT_THAT(ratesOf("f(n,u)=if(n<=0)then(1)else(u*f(n-1,u))\nx'=f(5,x)\ninit x=2"), ElementsAre(32));
 }
