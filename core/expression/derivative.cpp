@@ -25,6 +25,10 @@ Expression chainRule(const Expression& f, const std::vector<Expression>& d) {
     const Expression& da = d.front();
     const Expression& db = d.back();
     const auto bell = [&] { return 2 * std::numbers::inv_sqrtpi * call(Op::Exp, -(a * a)) * da; };
+    // A root is infinitely steep at 0, but not of something that stays there, as max(x, 0) does.
+    const auto ofRoot = [&](const Expression& slope) {
+        return da.op() == Op::Constant ? slope : call(Op::Select, a, slope, call(Op::Select, da, slope, 0));
+    };
     switch (f.op()) {
     case Op::Add: return da + db;
     case Op::Subtract: return da - db;
@@ -33,7 +37,7 @@ Expression chainRule(const Expression& f, const std::vector<Expression>& d) {
     case Op::Negate: return -da;
     case Op::Select: return call(Op::Select, a, d[1], db);
     case Op::Abs: return call(Op::Select, call(Op::Less, a, 0), -da, da);
-    case Op::Sqrt: return da / (2 * f);
+    case Op::Sqrt: return ofRoot(da / (2 * f));
     case Op::Exp: return f * da;
     case Op::Log: return da / a;
     case Op::Log10: return da / (a * std::numbers::ln10);
@@ -49,7 +53,8 @@ Expression chainRule(const Expression& f, const std::vector<Expression>& d) {
     case Op::Erf: return bell();
     case Op::Erfc: return -bell();
     case Op::Atan2: return (b * da - a * db) / (a * a + b * b);
-    case Op::Pow: return b * call(Op::Pow, a, b - 1) * da + f * call(Op::Log, a) * db;
+    case Op::Pow:
+        return ofRoot(b * call(Op::Pow, a, b - 1) * da) + call(Op::Select, f, f * call(Op::Log, a) * db, 0);
     case Op::Fmod: return da - (a - f) / b * db;
     case Op::LogGamma: return digamma(a) * da;
     case Op::BesselJ:

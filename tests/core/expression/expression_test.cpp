@@ -73,6 +73,17 @@ TEST(Derivative, OfAPowerIsFiniteAtAndBelowZero) {
     EXPECT_EQ(valueAt(slope, {0, 0, 0, 3, 0}), 0);
 }
 
+TEST(Derivative, OfARootOfARectifierIsZeroBelowTheThreshold) {
+    const Expression rectified = call(Op::Select, call(Op::Less, x, 0), 0, x);
+    const Expression exponent = Expression::leaf(Op::Uniform, 0);
+    const std::vector roots{call(Op::Sqrt, rectified), call(Op::Pow, rectified, exponent)};
+    for (const Expression& slope : derivatives(roots, x)) {
+        EXPECT_EQ(valueAt(slope, {-1, 0, 0, 0.5, 0}), 0);
+        EXPECT_EQ(valueAt(slope, {4, 0, 0, 0.5, 0}), 0.25);
+    }
+    EXPECT_EQ(valueAt(derivatives(roots, exponent)[1], {-1, 0, 0, 0.5, 0}), 0);
+}
+
 TEST(Tape, HoldsEqualPartsOnceAndArgumentsFirst) {
     const Tape tape(std::vector{call(Op::Sin, x + y) * y, call(Op::Sin, x + y)});
     EXPECT_EQ(tape.steps.size(), 5);
