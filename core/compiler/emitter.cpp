@@ -20,6 +20,18 @@ bool canWriteOutFunctions(const Tape& tape, Lanes lanes) {
            lanes.copies * static_cast<std::size_t>(std::ranges::count_if(tape.steps, isElementary)) <= most;
 }
 
+/// For each step, whether it is done once in a call. A kernel of vectors does not repeat, so all its lanes
+/// share what depends on the time.
+std::vector<bool> sharedSteps(const Tape& tape, Lanes lanes) {
+    std::vector<bool> isShared;
+    for (const auto& [node, arguments] : tape.steps)
+        isShared.push_back(
+            arguments.empty()
+                ? node.isUniform() || (node.op() == Op::Iteration && lanes.width > 1)
+                : std::ranges::all_of(arguments, [&](std::size_t i) -> bool { return isShared[i]; }));
+    return isShared;
+}
+
 class Emitter {
 public:
     Emitter(LLVMModuleRef module, const char* name, const Tape& tape, Lanes lanes)
@@ -30,7 +42,8 @@ public:
           function_(LLVMAddFunction(module, name,
                                     LLVMFunctionType(LLVMVoidTypeInContext(context_), &pointer_, 1, 0))),
           copies_(lanes.copies, Copy{.values = std::vector<LLVMValueRef>(tape.steps.size())}),
-          uses_(tape.steps.size()), writesOutFunctions_(canWriteOutFunctions(tape, lanes)) {
+          uses_(tape.steps.size()), isShared_(sharedSteps(tape, lanes)),
+          writesOutFunctions_(canWriteOutFunctions(tape, lanes)) {
         for (const Tape::Step& step : tape.steps)
             for (const std::size_t argument : step.arguments)
                 ++uses_[argument];
@@ -52,7 +65,7 @@ public:
         LLVMValueRef results = field(offsetof(Batch, results), pointer_);
         LLVMValueRef endLane = field(offsetof(Batch, end));
         iteration_ = field(offsetof(Batch, firstIteration));
-        emitUniformSteps();
+        emitSharedSteps();
 
         LLVMValueRef lane = openLoop(field(offsetof(Batch, begin)));
         loadLanes(variables, lane);
@@ -120,9 +133,9 @@ private:
         LLVMPositionBuilderAtEnd(builder_, after);
     }
 
-    void emitUniformSteps() {
+    void emitSharedSteps() {
         for (std::size_t i = 0; i < tape_.steps.size(); ++i) {
-            if (!tape_.steps[i].expression.isUniform())
+            if (!isShared_[i])
                 continue;
             LLVMValueRef value = emitStep(i, copies_.front());
             for (Copy& copy : copies_)
@@ -147,12 +160,10 @@ private:
     }
 
     void emitVaryingSteps() {
-        for (std::size_t i = 0; i < tape_.steps.size(); ++i) {
-            const Expression& expression = tape_.steps[i].expression;
-            if (!expression.isUniform() && expression.op() != Op::Variable)
+        for (std::size_t i = 0; i < tape_.steps.size(); ++i)
+            if (!isShared_[i] && tape_.steps[i].expression.op() != Op::Variable)
                 for (Copy& copy : copies_)
                     copy.values[i] = emitStep(i, copy);
-        }
     }
 
     void emitIterations() {
@@ -248,6 +259,7 @@ private:
     LLVMValueRef function_;
     std::vector<Copy> copies_;
     std::vector<int> uses_;
+    std::vector<bool> isShared_;
     bool writesOutFunctions_;
     LLVMValueRef uniforms_ = nullptr;
     LLVMValueRef stride_ = nullptr;

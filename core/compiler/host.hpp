@@ -13,6 +13,7 @@ struct Host {
     std::string processor;
     std::string features;
     LLVMTargetRef target = nullptr;
+    std::size_t width = 2; ///< Doubles in a vector.
 
     bool has(const std::string& feature) const;
 };

@@ -18,7 +18,7 @@ void* vectorFunction(std::string_view name, unsigned width) {
     static void* const sleef = dlopen(SLEEF_LIBRARY, RTLD_LAZY);
     // Without a name, SLEEF picks the best that the processor has.
     const char* narrowest = host().has("sse2") && !host().has("sse4.1") ? "sse2" : "";
-    const char* instructionSet = width == 8 ? "avx512f" : width == 4 ? "avx2" : narrowest;
+    const char* instructionSet = width == 4 ? "avx2" : narrowest;
     for (const char* accuracy : {"u35", "u10", "u15", ""}) {
         std::string variant = std::string(accuracy) + instructionSet;
         if (!variant.empty())
@@ -160,12 +160,33 @@ LLVMValueRef Instructions::intrinsic(std::string_view name, std::vector<LLVMValu
                           static_cast<unsigned>(arguments.size()), "");
 }
 
+/// SLEEF's functions of 8 would make this the only code that cannot be tested without AVX-512.
+LLVMValueRef Instructions::callOnHalves(const LibraryFunction& function,
+                                        const std::vector<LLVMValueRef>& arguments) const {
+    const auto take = [this](LLVMValueRef first, LLVMValueRef second, unsigned begin, unsigned count) {
+        std::vector<LLVMValueRef> lanes;
+        for (unsigned lane = begin; lane < begin + count; ++lane)
+            lanes.push_back(LLVMConstInt(LLVMInt32TypeInContext(LLVMGetModuleContext(module_)), lane, 0));
+        return LLVMBuildShuffleVector(builder_, first, second, LLVMConstVector(lanes.data(), count), "");
+    };
+    std::vector<LLVMValueRef> halves;
+    for (const unsigned begin : {0U, width_ / 2}) {
+        std::vector<LLVMValueRef> parts;
+        for (LLVMValueRef argument : arguments)
+            parts.push_back(take(argument, argument, begin, width_ / 2));
+        halves.push_back(Instructions(module_, builder_, width_ / 2).callLibrary(function, std::move(parts)));
+    }
+    return take(halves[0], halves[1], 0, width_);
+}
+
 LLVMValueRef Instructions::callLibrary(const LibraryFunction& function,
                                        std::vector<LLVMValueRef> arguments) const {
     if (width_ > 1 && (function.op == Op::BesselJ || function.op == Op::BesselY))
         return laneByLane(arguments, [&function](const Instructions& one, const std::vector<LLVMValueRef>& x) {
             return one.callLibrary(function, x);
         });
+    if (width_ == 8)
+        return callOnHalves(function, arguments);
     const auto address = width_ > 1 ? reinterpret_cast<std::uintptr_t>(vectorFunction(function.name, width_))
                          : function.unary != nullptr ? reinterpret_cast<std::uintptr_t>(function.unary)
                                                      : reinterpret_cast<std::uintptr_t>(function.binary);

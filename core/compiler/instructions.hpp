@@ -37,6 +37,8 @@ private:
     LLVMValueRef truthOf(LLVMValueRef value) const;
     LLVMValueRef dot(const std::vector<LLVMValueRef>& pairs) const;
     LLVMValueRef intrinsic(std::string_view name, std::vector<LLVMValueRef> arguments) const;
+    LLVMValueRef callOnHalves(const LibraryFunction& function,
+                              const std::vector<LLVMValueRef>& arguments) const;
     LLVMValueRef callLibrary(const LibraryFunction& function, std::vector<LLVMValueRef> arguments) const;
 
     LLVMModuleRef module_;

@@ -35,9 +35,7 @@ LLVMOrcLLJITRef createJit() {
 } // namespace
 
 std::size_t widestVector() {
-    if (host().has("avx512f"))
-        return 8;
-    return host().has("avx2") && host().has("fma") ? 4 : 2;
+    return host().width;
 }
 
 Kernel::Kernel(std::span<const Expression> results, Lanes lanes) {

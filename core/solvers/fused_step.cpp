@@ -64,8 +64,11 @@ std::vector<Expression> uniformsWithNoise(const System& system) {
 }
 
 std::vector<Expression> withoutUniformDivisions(const std::vector<Expression>& rates) {
-    const Tape tape(rates);
-    if (tape.uses(Op::Floor) || tape.uses(Op::Fmod) || tape.uses(Op::Equal))
+    const auto roundsTheState = [](const Tape::Step& step) {
+        const Op op = step.expression.op();
+        return (op == Op::Floor || op == Op::Fmod || op == Op::Equal) && !step.expression.isUniform();
+    };
+    if (std::ranges::any_of(Tape(rates).steps, roundsTheState))
         return rates;
     return rewrite(rates,
                    [](const Expression& node, std::span<const Expression> x) -> std::optional<Expression> {

@@ -75,7 +75,7 @@ TEST(VectorFunctions, UseNoWiderInstructionsThanWereAskedFor) {
     if (limit == nullptr)
         GTEST_SKIP();
     const bool isSse = std::string_view(limit) == "sse2";
-    EXPECT_EQ(widestVector(), isSse ? 2 : 4);
+    EXPECT_EQ(widestVector(), isSse ? 2 : std::string_view(limit) == "avx2" ? 4 : 8);
     // Only a fused multiply-add keeps the last term of (1 + e)(1 - e) - 1.
     const Expression x = Expression::leaf(Op::Variable);
     std::array value{0x1p-30};

@@ -12,7 +12,8 @@ const Expression y = Expression::leaf(Op::Variable, 1);
 
 std::vector<Lanes> everyShape() {
     std::vector<Lanes> shapes;
-    for (std::size_t width = 1; width <= widestVector(); width *= 2)
+    // With AVX2, LLVM splits the vectors of AVX-512 in two.
+    for (std::size_t width = 1; width <= (widestVector() == 2 ? 2 : 8); width *= 2)
         shapes.push_back({width, 1});
     shapes.push_back({widestVector(), 2});
     return shapes;
@@ -57,6 +58,16 @@ TEST(Kernel, FeedsItsResultsBackWhenItIterates) {
         std::array<double, 3> state{0, 1, 0};
         kernel({.variables = state.data(), .results = state.data(), .firstIteration = 1, .iterations = 10});
         EXPECT_EQ(state, (std::array<double, 3>{55, 89, 55})); // Two Fibonacci numbers, and 1 + ... + 10.
+    }
+}
+
+TEST(Kernel, GivesEveryLaneWhatDependsOnTheIterationAlone) {
+    const Expression phase = call(Op::Fmod, Expression::leaf(Op::Iteration), 5);
+    for (const Lanes shape : everyShape()) {
+        std::vector<double> values(2 * shape.count(), 1);
+        Kernel(std::vector{x + phase * phase}, shape)(
+            {.variables = values.data(), .results = values.data(), .end = values.size(), .firstIteration = 13});
+        EXPECT_EQ(values, std::vector<double>(values.size(), 10));
     }
 }
 
