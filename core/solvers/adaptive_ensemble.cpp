@@ -73,7 +73,8 @@ std::vector<Expression> adaptiveStep(const Dynamics& dynamics) {
     Expression root = squaredError;
     for (int halving = 0; halving < 4; ++halving)
         root = call(Op::Sqrt, root);
-    Expression step = length * smaller(larger(0.9 / root, 0.2), 6);
+    // The usual margin of 0.9 has so many steps rejected that it is slower, as well as less accurate.
+    Expression step = length * smaller(larger(0.7 / root, 0.2), 6);
     if (!dynamics.isAutonomous())
         step = smaller(step, 3 * tick); // As for one trajectory, lest a system at rest step over a pulse.
 
