@@ -3,18 +3,20 @@
 namespace phasescape {
 namespace {
 
-/// A formula of the scene over the one or two states along the axes.
-Field sample(const Sheet& sheet, const std::vector<std::size_t>& states, const Kernel& formula) {
+/// The scene's potential over one or two states, with a range for each in `axes`.
+Field potentialOver(const Simulation& simulation, const std::vector<std::size_t>& states,
+                    const std::vector<Axis>& axes) {
+    const Kernel& formula = simulation.formulas("potential", {*simulation.scene().potential});
     const bool surface = states.size() == 2;
     Field field{.kind = Field::Kind::Height,
                 .label = "V",
                 .width = surface ? 56 : 300,
                 .height = surface ? 56 : 1,
-                .x = sheet.output.axes[0].range};
+                .x = axes[0].range};
     if (surface)
-        field.y = sheet.output.axes[1].range;
-    const std::vector<double> uniforms = sheet.simulation.uniforms();
-    std::vector<double> state = sheet.simulation.state();
+        field.y = axes[1].range;
+    const std::vector<double> uniforms = simulation.uniforms();
+    std::vector<double> state = simulation.state();
     for (int row = 0; row < field.height; ++row)
         for (int column = 0; column < field.width; ++column) {
             state[states.back()] = field.yAt(row);
@@ -26,11 +28,7 @@ Field sample(const Sheet& sheet, const std::vector<std::size_t>& states, const K
     return field;
 }
 
-Field samplePotential(const Sheet& sheet, const std::vector<std::size_t>& states) {
-    return sample(sheet, states, sheet.simulation.formulas("potential", {*sheet.simulation.scene().potential}));
-}
-
-/// exp(-2 V / Q), normalised over the axis.
+/// exp(-2 V / Q), normalised over the state's whole range however the view is zoomed.
 std::vector<Point> stationaryDensity(const Sheet& sheet, std::size_t state) {
     const Simulation& simulation = sheet.simulation;
     double intensity = 0;
@@ -39,16 +37,18 @@ std::vector<Point> stationaryDensity(const Sheet& sheet, std::size_t state) {
                                                                   {&intensity, 1});
     if (!(intensity > 0))
         return {};
-    const Field heights = samplePotential(sheet, {state});
-    const double lowest = heights.extent().from;
-    std::vector<Point> line;
+    const Field whole =
+        potentialOver(simulation, {state}, {axisFor(simulation, {}, simulation.variables()[state].name)});
+    const auto weightAt = [&, lowest = whole.extent().from](float height) {
+        return std::exp(-2 * (height - lowest) / intensity);
+    };
     double area = 0;
-    for (int i = 0; i < heights.width; ++i) {
-        line.push_back({heights.xAt(i), std::exp(-2 * (heights.at(i, 0) - lowest) / intensity), 0});
-        area += line.back()[1] * heights.x.length() / heights.width;
-    }
-    for (Point& point : line)
-        point[1] /= area;
+    for (const float height : whole.values)
+        area += weightAt(height) * whole.x.length() / whole.width;
+    const Field shown = potentialOver(simulation, {state}, sheet.output.axes);
+    std::vector<Point> line;
+    for (int i = 0; i < shown.width; ++i)
+        line.push_back({shown.xAt(i), weightAt(shown.at(i, 0)) / area, 0});
     return line;
 }
 
@@ -58,7 +58,7 @@ void layer::potential(const Sheet& sheet) {
     const std::optional<std::vector<std::size_t>> states = sheet.coordinates.states();
     if (!states || states->size() > 2 || sheet.output.axes.size() > states->size())
         return;
-    const auto heights = std::make_shared<Field>(samplePotential(sheet, *states));
+    const auto heights = std::make_shared<Field>(potentialOver(sheet.simulation, *states, sheet.output.axes));
     addAxis(sheet.output, sheet.query.view, heightAxis(*heights, sheet.simulation.scene().potentialRange));
     sheet.output.fields.push_back(heights);
 }
