@@ -29,8 +29,9 @@ void Highlighter::setColours(const QHash<QString, int>& colours) {
 
 void Highlighter::highlightBlock(const QString& line) {
     enum Group { Remark = 1, Directive, Number, Word };
-    static const QRegularExpression tokens(QStringLiteral(
-        R"((^\s*".*|#(?!include\b).*)|(#include|^\s*@)|((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|([A-Za-z_]\w*))"));
+    static const QRegularExpression tokens(
+        QStringLiteral(R"((^\s*(?:"|%(?!\[)).*|#(?!include\b).*)|(#include|^\s*@)|)"
+                       R"(((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|([A-Za-z_]\w*(?:\.\w+)*))"));
     const Theme& theme = currentTheme();
     for (const QRegularExpressionMatch& match : tokens.globalMatch(line)) {
         const QString word = match.captured(Word).toLower();
