@@ -103,11 +103,14 @@ std::vector<HoppingChain::Hop> hopsWithSharedNoise(const Situation& situation, c
         const std::array velocity{motion.velocity[0] / spacing[0], mirror * motion.velocity[1] / spacing[1]};
         for (const auto& [step, speed] : speedsAlong(stencil, velocity, leastDiffusion))
             for (const int way : {1, -1}) {
+                // Where the grid is all that blurs, a hop against the flow costs little accuracy. It keeps the
+                // density within the range of a double, and the elimination several times as quick.
+                const double diffusion = stencil[step] > 0 ? stencil[step] : std::abs(speed) / 5;
                 const CellStep taken{way * step[0], way * mirror * step[1]};
                 const std::optional<std::size_t> to = grid.neighbour(cell, taken);
                 if (!to || *to == cell || !isDefined[*to])
                     continue;
-                hops.emplace_back(cell, *to, taken, std::max(stencil[step], leastDiffusion), way * speed);
+                hops.emplace_back(cell, *to, taken, std::max(diffusion, leastDiffusion), way * speed);
                 hops.back().backward = 0;
             }
     }
