@@ -46,6 +46,13 @@ std::size_t rowsIn(double duration, double spacing) {
     return static_cast<std::size_t>(std::ceil(duration / spacing));
 }
 
+/// A solution that turns ever faster, or is hard to follow all along, would make a trial run last for minutes.
+double mostSteps(const Dynamics& dynamics, double ticks, double operations) {
+    constexpr double ticksInAnAdaptiveStep = 3; // By cost.
+    return 2 * ticks +
+           std::max(2000.0, operations / (ticksInAnAdaptiveStep * static_cast<double>(dynamics.cost())));
+}
+
 } // namespace
 
 Simulation::Simulation(std::shared_ptr<const Scene> scene)
@@ -99,6 +106,7 @@ void Simulation::fitRanges() {
             value *= factor;
         std::vector<std::vector<double>> rows;
         Trajectory trial(dynamics_, uniforms_, start, seed_);
+        trial.limitSteps(mostSteps(*dynamics_, ticks, longestTrial));
         try {
             for (const std::uint64_t stride = rowsIn(ticks, mostRows(variables_.size()) / 10);
                  static_cast<double>(trial.tick()) <= ticks; trial.advance(stride))
@@ -266,6 +274,7 @@ History Simulation::orbit(std::vector<double> state) const {
     const std::uint64_t stride = rowsIn(ticks, mostRows(variables_.size()));
     History rows(1 + variables_.size(), rowsIn(ticks, static_cast<double>(stride)) + 2);
     Trajectory run(dynamics_, uniforms_, std::move(state), seed_ + 1);
+    run.limitSteps(mostSteps(*dynamics_, ticks, longestTrial / 5));
     try {
         for (; static_cast<double>(run.tick()) <= ticks; run.advance(stride))
             rows.add(rowOf(run, run.time(), run.state()));

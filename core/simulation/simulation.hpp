@@ -61,7 +61,8 @@ public:
     Ensemble particlesNow() const;
     Situation situation() const;
 
-    /// A run from `state` over `window()` with the present parameters, cut short if it diverges.
+    /// A run from `state` over `window()` with the present parameters, cut short if it diverges or is very
+    /// costly.
     History orbit(std::vector<double> state) const;
     /// Compiles formulas of the scene, once for each name, to be called with `uniforms()` and a state.
     const Kernel& formulas(const std::string& name, const std::vector<Source>& sources) const;

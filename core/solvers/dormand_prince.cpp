@@ -26,9 +26,9 @@ double combination(const double* slopes, std::size_t stride) {
 } // namespace
 
 DormandPrince::DormandPrince(const Options& options, std::size_t size)
-    : relativeTolerance_(options.relativeTolerance), absoluteTolerance_(options.absoluteTolerance),
-      size_(size), piece_{.width = pieceWidth, .terms = std::vector<double>(pieceWidth * size)}, before_(size),
-      after_(size), scratch_(size), slopes_(dop853::stages.size() * size) {}
+    : ExplicitStep(size, pieceWidth), relativeTolerance_(options.relativeTolerance),
+      absoluteTolerance_(options.absoluteTolerance), size_(size), scratch_(size),
+      slopes_(dop853::stages.size() * size) {}
 
 bool DormandPrince::step(RightSide& rates, double time, std::span<const double> state, double limit) {
     const double tick = rates.uniforms()[System::stepSlot];
@@ -100,13 +100,6 @@ void DormandPrince::watchStiffness(double tick) {
     } else if (stiffSteps_ > 0 && ++easySteps_ == 6) {
         stiffSteps_ = 0;
     }
-}
-
-void DormandPrince::stateAt(RightSide& rates, double time, std::span<double> state) {
-    if (time == end_)
-        std::ranges::copy(after_, state.begin());
-    else
-        piece(rates).evaluate(time, state);
 }
 
 const Piece& DormandPrince::piece(RightSide& rates) {

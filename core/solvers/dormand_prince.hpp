@@ -1,19 +1,16 @@
 #pragma once
 
-#include "core/solvers/right_side.hpp"
+#include "core/solvers/explicit_step.hpp"
 
 namespace phasescape {
 
 /// Adaptive eighth-order integration with dense output. The steps it takes never depend on the times at which
 /// the solution is asked for. `Integrator` describes what its members do.
-class DormandPrince {
+class DormandPrince : public ExplicitStep<DormandPrince> {
 public:
     DormandPrince(const Options& options, std::size_t size);
 
-    void interrupt() { end_ = -Interval::infinity; }
     bool step(RightSide& rates, double time, std::span<const double> state, double limit);
-    double end() const { return end_; }
-    void stateAt(RightSide& rates, double time, std::span<double> state);
     const Piece& piece(RightSide& rates);
     void keep(State& state);
 
@@ -29,14 +26,9 @@ private:
     double relativeTolerance_;
     double absoluteTolerance_;
     std::size_t size_;
-    double end_ = -Interval::infinity;
     double nextStep_ = 0;
     int stiffSteps_ = 0;
     int easySteps_ = 0;
-    Piece piece_;
-    bool pieceIsReady_ = false;
-    std::vector<double> before_;
-    std::vector<double> after_;
     std::vector<double> scratch_;
     std::vector<double> slopes_; ///< Stage by stage.
 };

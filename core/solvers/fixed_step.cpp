@@ -5,8 +5,7 @@
 namespace phasescape {
 
 FixedStep::FixedStep(Method method, std::size_t size)
-    : method_(method), piece_{.terms = std::vector<double>(4 * size)}, before_(size), after_(size),
-      ahead_(size), firstSlope_(size), lastSlope_(size) {}
+    : ExplicitStep(size, 4), method_(method), ahead_(size), firstSlope_(size), lastSlope_(size) {}
 
 bool FixedStep::step(RightSide& rates, double time, std::span<const double> state, double limit) {
     piece_.start = time;
@@ -38,13 +37,6 @@ void FixedStep::takeStages(RightSide& rates) {
             ahead_[i] = before_[i] + advance * slope[i];
         }
     }
-}
-
-void FixedStep::stateAt(RightSide& rates, double time, std::span<double> state) {
-    if (time == end_)
-        std::ranges::copy(after_, state.begin());
-    else
-        piece(rates).evaluate(time, state);
 }
 
 const Piece& FixedStep::piece(RightSide& rates) {

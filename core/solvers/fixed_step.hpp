@@ -1,18 +1,15 @@
 #pragma once
 
-#include "core/solvers/right_side.hpp"
+#include "core/solvers/explicit_step.hpp"
 
 namespace phasescape {
 
 /// A Runge-Kutta method or a map, one stage at a time. `Integrator` describes what its members do.
-class FixedStep {
+class FixedStep : public ExplicitStep<FixedStep> {
 public:
     FixedStep(Method method, std::size_t size);
 
-    void interrupt() { end_ = -Interval::infinity; }
     bool step(RightSide& rates, double time, std::span<const double> state, double limit);
-    double end() const { return end_; }
-    void stateAt(RightSide& rates, double time, std::span<double> state);
     /// With the last stage as its slope at the end, the cubic is as accurate as the method and costs nothing.
     const Piece& piece(RightSide& rates);
     /// Its steps end with the tick, so none is under way.
@@ -22,12 +19,7 @@ private:
     void takeStages(RightSide& rates);
 
     Method method_;
-    double end_ = -Interval::infinity;
-    Piece piece_;
-    bool pieceIsReady_ = false;
     bool hasSlopes_ = true;
-    std::vector<double> before_;
-    std::vector<double> after_;
     std::vector<double> ahead_;
     std::vector<double> firstSlope_;
     std::vector<double> lastSlope_;

@@ -106,6 +106,8 @@ bool Integrator::advanceWith(Stepper& stepper, double target) {
 }
 
 void Integrator::countStep() {
+    if (--stepsLeft_ < 0)
+        throw RunError("the run takes too many steps to be followed past t = " + roundedText(time_, 6));
     if (time_ >= countedFrom_ + rates_.uniforms()[System::stepSlot]) {
         countedFrom_ = time_;
         steps_ = 0;
@@ -113,8 +115,8 @@ void Integrator::countStep() {
     if (++steps_ > mostStepsPerTick)
         throw RunError("the run cannot be followed past t = " + roundedText(time_, 6) +
                        ": one 'dt' took more than " + std::to_string(mostStepsPerTick) +
-                       " steps; if the equations switch back and forth there, " +
-                       "use a method with fixed steps");
+                       " steps; either it is diverging, or the equations switch back and forth and need a "
+                       "method with fixed steps");
 }
 
 double Integrator::nextLimit(double target) {

@@ -24,6 +24,8 @@ public:
     void advance(std::uint64_t tick, double target);
     bool canSkipTicks() const;
 
+    /// After so many more steps, every one throws `RunError`.
+    void limitSteps(double most) { stepsLeft_ = most; }
     void setUniform(std::size_t slot, double value);
     void setState(double time, std::span<const double> state);
     void keep(State& state);
@@ -61,6 +63,7 @@ private:
     std::vector<double> earlier_;    ///< and when they were last looked at.
     double countedFrom_;
     int steps_ = 0;
+    double stepsLeft_ = Interval::infinity;
 };
 
 } // namespace phasescape

@@ -85,6 +85,11 @@ std::vector<double> Trajectory::peek(double duration) const {
     return std::ranges::all_of(ahead, isBounded) ? ahead : state_;
 }
 
+void Trajectory::limitSteps(double most) {
+    if (integrator_)
+        integrator_->limitSteps(most);
+}
+
 void Trajectory::setUniform(std::size_t slot, double value) {
     uniforms_[slot] = value;
     if (integrator_)

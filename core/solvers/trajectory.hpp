@@ -16,6 +16,8 @@ public:
     /// The state up to one tick ahead, at the order of the method. A map keeps its value between ticks.
     std::vector<double> peek(double duration) const;
 
+    /// Bounds the work of a method that chooses its own steps: after so many more, `advance` throws `RunError`.
+    void limitSteps(double most);
     void setUniform(std::size_t slot, double value);
     void setState(std::span<const double> state);
     void keep(State& state);

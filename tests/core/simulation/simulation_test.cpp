@@ -90,6 +90,29 @@ TEST(Simulation, CanGoOnAfterItDiverges) {
     EXPECT_THAT(simulation.state(), ElementsAre(DoubleNear(-0.5, 1e-6)));
 }
 
+// Each tick takes thousands of steps, which is too few to end the run itself.
+TEST(Simulation, CutsShortAnOrbitThatIsTooCostlyToFollow) {
+    Simulation simulation = started("par k=1\nx'=k*y\ny'=-k*x\ninit x=1\n@ meth=83dp,total=1000,dt=1");
+    EXPECT_EQ(simulation.orbit({1, 0}).size(), 1001);
+    simulation.setParameter(0, 1000);
+    EXPECT_THAT(simulation.orbit({1, 0}).size(), testing::AllOf(testing::Gt(1), testing::Lt(100)));
+}
+
+TEST(Simulation, ResumesAStiffRunWithinItsTolerance) {
+    const std::string stiff = "x'=-1e4*(x-cos(t))-sin(t)\ninit x=1\n@ meth=cvode";
+    Simulation original = started(stiff);
+    original.advanceTo(3);
+    State::Entries entries;
+    State saving = State::savingTo(entries);
+    original.keep(saving);
+    Simulation resumed = started(stiff);
+    State restoring = State::restoringFrom(entries);
+    resumed.keep(restoring);
+    EXPECT_EQ(resumed.row(), original.row());
+    resumed.advanceTo(6);
+    EXPECT_NEAR(resumed.state()[0], std::cos(6), 1e-8);
+}
+
 TEST(Simulation, OutputsSeeDelaysAndTheNoiseOfTheComingStep) {
     Simulation delayed = started("x'=1\nx(0)=-t\naux y=delay(x^2+t,2)");
     delayed.advanceTo(1.23);
