@@ -81,8 +81,8 @@ Scene withEquations(const Scene& original, const Source& equations) {
     plain.seed = original.seed;
     if (original.isBare)
         return plain;
-    const System before = parseSystem(original.equations);
-    const System after = parseSystem(equations);
+    const System before = original.system();
+    const System after = plain.system();
     if (!std::ranges::all_of(before.states, [&](const System::State& state) {
             return findNamed(after.states, state.name).has_value();
         }))
@@ -90,6 +90,7 @@ Scene withEquations(const Scene& original, const Source& equations) {
 
     Scene scene = original;
     scene.equations = equations;
+    scene.parsed = plain.parsed;
     scene.isEdited = true;
     scene.settings.clear();
     scene.sliders = slidersFor(original, before, plain.sliders);

@@ -259,11 +259,11 @@ void addLesson(Scene& scene, const System& system) {
 } // namespace
 
 Scene sceneFromEquations(const Source& equations) {
-    const System system = parseSystem(equations);
     Scene scene;
+    scene.setEquations(equations);
+    const System system = scene.system();
     scene.id = std::filesystem::path(equations.file).stem();
     scene.title = std::filesystem::path(equations.file).filename();
-    scene.equations = equations;
     scene.isBare = true;
     addSliders(scene, system);
     Layout(scene, system).addViews();

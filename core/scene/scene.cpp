@@ -2,8 +2,28 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/language/system.hpp"
+
+#include <tuple>
 
 namespace phasescape {
+
+struct Scene::Parsed {
+    Source source;
+    System system;
+};
+
+void Scene::setEquations(const Source& source) {
+    parsed = std::make_shared<Parsed>(Parsed{source, parseSystem(source)});
+    equations = source;
+}
+
+System Scene::system() const {
+    const auto partsOf = [](const Source& source) {
+        return std::tie(source.text, source.file, source.firstLine, source.mayReadAnywhere, source.attachments);
+    };
+    return parsed && partsOf(parsed->source) == partsOf(equations) ? parsed->system : parseSystem(equations);
+}
 
 const Scene::Input& Scene::input(const std::string& role) const {
     std::vector<std::string> roles;

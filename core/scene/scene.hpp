@@ -10,12 +10,15 @@
 
 namespace phasescape {
 
+struct System;
+
 /// An experiment as a document: the model, what to show of it, and the lesson that goes with it.
 /// docs/scenes.md describes the file that it is read from.
 struct Scene {
     using Fields = std::map<std::string, std::string>; ///< The text of each, by name.
     static constexpr double format = 1;
 
+    struct Parsed;
     struct Percept {
         std::string name;
         Source score; ///< The percept with the highest score is the one seen.
@@ -74,6 +77,7 @@ struct Scene {
 
     std::string model = "equations";
     Source equations;
+    std::shared_ptr<const Parsed> parsed; ///< What `setEquations` read. It counts only while they are the same.
     std::optional<Source> potential;
     std::optional<Interval> potentialRange;
     std::optional<Source> noise; ///< Q, if the density at rest is proportional to exp(-2 potential / Q).
@@ -123,6 +127,9 @@ struct Scene {
     Start start = Start::Afresh;
     bool isPaused = false;
 
+    /// Reads them once, for all copies of the scene. Throws as `parseSystem` does.
+    void setEquations(const Source& source);
+    System system() const;
     /// The score of each percept, and then the margin.
     std::vector<Source> scoreFormulas() const;
     /// Throws `InputError` for an unknown role.

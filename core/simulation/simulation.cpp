@@ -56,7 +56,7 @@ double mostSteps(const Dynamics& dynamics, double ticks, double operations) {
 } // namespace
 
 Simulation::Simulation(std::shared_ptr<const Scene> scene)
-    : scene_(std::move(scene)), dynamics_(std::make_shared<Dynamics>(parseSystem(scene_->equations))),
+    : scene_(std::move(scene)), dynamics_(std::make_shared<Dynamics>(scene_->system())),
       variables_(variablesOf(system(), *scene_)),
       seed_(scene_->seed.value_or(system().options.seed.value_or(0))),
       window_(std::max(system().options.dt, scene_->window.value_or(system().options.total))),

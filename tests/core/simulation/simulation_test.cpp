@@ -140,6 +140,15 @@ TEST(Simulation, AParameterThatSetsASizeHasNoSliderAndCannotChange) {
     EXPECT_THROW(simulation.setParameter(0, 4), InputError);
 }
 
+TEST(Simulation, UsesTheSystemThatAnEditHasReadUnlessTheTextHasChangedSince) {
+    Scene original = sceneFromEquations({"x'=1"});
+    original.isBare = false;
+    Scene edited = withEquations(original, {"x'=2"});
+    EXPECT_EQ(started(edited).system().scope, edited.system().scope);
+    edited.equations.text = "x'=3";
+    EXPECT_TRUE(started(edited).system().states[0].rate.is(3));
+}
+
 TEST(SceneFromEquations, GivesSlidersRoundRangesThatAvoidDividingByZero) {
     const Scene scene = sceneFromEquations(
         {"par i=1,g=36,e=-0.7,c=20,z=0\nx'=(i+z-g*(x-e))/(2*c)\nset s {z=8}\n@ parmin=-3,parmax=4"});
