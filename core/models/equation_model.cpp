@@ -50,7 +50,7 @@ Description describe(const Simulation& simulation) {
     const System& system = simulation.system();
     const Options& options = system.options;
     Description description{.sliders = scene.sliders,
-                            .tables = {"trajectory", "particles"},
+                            .tables = {"trajectory"},
                             .start = options.start,
                             .end = options.start + options.total,
                             .tick = options.dt,
@@ -66,6 +66,8 @@ Description describe(const Simulation& simulation) {
         slider->isIndirect = !inUse[System::parameterSlot(index)];
         ++slider;
     }
+    if (system.delays.empty() && system.events.empty())
+        description.tables.emplace_back("particles");
     if (!scene.percepts.empty())
         description.tables.emplace_back("percepts");
     description.layers = {{"flow", "Flow"},
