@@ -1,13 +1,12 @@
 #include "core/analyses/analysis.hpp"
 
 #include "core/analyses/density_in_time.hpp"
+#include "core/analyses/dominance.hpp"
 #include "core/analyses/surveys.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
 namespace phasescape {
-
-Analyses invariantAnalyses();
 
 namespace {
 
@@ -70,14 +69,14 @@ bool Study::operator==(const Study& other) const {
     return inputs(*this) == inputs(other);
 }
 
-Analyses analysesFor(const Situation& situation) {
+Analyses analysesFor(const Scene& scene, const Situation& situation, std::size_t parameters) {
     Analyses all =
         situation.dynamics->system().obstacleToAnalysis().empty() ? everyAnalysis() : signalAnalyses();
     const auto unsuited = [&situation](const auto& analysis) { return !analysis.suits(situation); };
     std::erase_if(all.layers, unsuited);
-    std::erase_if(all.tables, [&](const Tabulation& table) {
-        return unsuited(table) || table.parameters > situation.dynamics->system().parameters.size();
-    });
+    std::erase_if(all.tables, unsuited);
+    addDominance(scene, situation, all);
+    std::erase_if(all.tables, [parameters](const Tabulation& table) { return table.parameters > parameters; });
     return all;
 }
 

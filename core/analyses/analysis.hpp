@@ -8,6 +8,8 @@
 
 namespace phasescape {
 
+struct Scene;
+
 /// All that an analysis works on, as a value that can go to another thread. It is run again when this changes.
 struct Study {
     Situation situation; ///< Its box is the view's along the states that are on show.
@@ -61,9 +63,9 @@ struct Analyses {
     std::vector<Tabulation> tables;
 };
 
-/// Those that suit a system, in the order of the menus. If it has an obstacle to analysis, that leaves only
-/// those of a recorded signal.
-Analyses analysesFor(const Situation& situation);
+/// Those that suit a scene's system, in the order of the menus, given how many `parameters` there are to vary.
+/// If it has an obstacle to analysis, that leaves only those that record its runs.
+Analyses analysesFor(const Scene& scene, const Situation& situation, std::size_t parameters);
 /// Why a table that `analysesFor` leaves out does not suit the system. Empty if no analysis has that name.
 std::string refusalOf(const Situation& situation, const std::string& table);
 

@@ -13,9 +13,9 @@ namespace {
 constexpr std::size_t mostInLegend = 4;
 
 template <std::size_t fewest, std::size_t most>
-bool hasStates(const Situation& situation) {
+bool hasBasins(const Situation& situation) {
     return situation.dynamics->size() >= fewest && situation.dynamics->size() <= most &&
-           canBeSurveyed(situation);
+           canBeSurveyed(situation) && isSteadyOrPeriodic(situation);
 }
 
 std::string placeOf(const Study& study, const std::vector<double>& point) {
@@ -191,12 +191,15 @@ std::vector<std::string> attractorNames(const Study& study, const BasinMap& map)
 }
 
 Analyses basinAnalyses() {
+    const auto suits = hasBasins<1, mostSurveyedStates>;
+    const std::string needs =
+        "a system without t or a flow forced periodically through sin or cos, with " + surveyLimit.inWords();
     return {{{{"basins", "Basins", ViewKind::Portrait, "ss", {"basins", "flow", "trail", "state"}},
-              hasStates<2, mostSurveyedStates>,
+              hasBasins<2, mostSurveyedStates>,
               plane,
               true},
-             {{"basins", "Basins", ViewKind::Landscape, "s"}, hasStates<1, 1>, line}},
-            {surveyTable("basins", basinTable), surveyTable("attractors", attractorTable)}};
+             {{"basins", "Basins", ViewKind::Landscape, "s"}, hasBasins<1, 1>, line}},
+            {{"basins", suits, needs, basinTable}, {"attractors", suits, needs, attractorTable}}};
 }
 
 } // namespace phasescape

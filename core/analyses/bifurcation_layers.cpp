@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/continuation/curves.hpp"
 #include "core/continuation/diagram.hpp"
+#include "core/surveys/scales.hpp"
 
 namespace phasescape {
 namespace {
@@ -27,8 +28,7 @@ std::string titleOf(Kind kind) {
 class Sketcher {
 public:
     Sketcher(const Study& study, const Diagram& diagram)
-        : study_(study), diagram_(diagram), state_(study.state(1)),
-          isMap_(study.situation.dynamics->system().options.method == Method::Map) {}
+        : study_(study), diagram_(diagram), state_(study.state(1)), isMap_(isMap(study.situation)) {}
 
     Output output() {
         for (const Branch& branch : diagram_.branches)

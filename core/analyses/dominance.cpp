@@ -107,8 +107,7 @@ Table rowsOf(const Percepts& percepts, const Study& study, const Sweep& found) {
 
 void addDominance(const Scene& scene, const Situation& situation, Analyses& analyses) {
     const System& system = situation.dynamics->system();
-    if (scene.percepts.size() < 2 || !system.isStochastic() || system.parameters.empty() ||
-        !system.delays.empty() || !system.events.empty())
+    if (scene.percepts.size() < 2 || !system.isStochastic() || !system.delays.empty() || !system.events.empty())
         return;
     const Percepts percepts{namesOf(scene.percepts), scoresOf(scene, system)};
     const auto layer = [percepts](const Study& study, const std::stop_token& stop, const Preview& preview) {

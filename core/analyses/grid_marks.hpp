@@ -8,8 +8,7 @@ namespace phasescape {
 
 template <std::size_t fewest, std::size_t most = fewest>
 bool isFlowIn(const Situation& situation) {
-    return situation.dynamics->system().options.method != Method::Map && situation.dynamics->size() >= fewest &&
-           situation.dynamics->size() <= most;
+    return !isMap(situation) && situation.dynamics->size() >= fewest && situation.dynamics->size() <= most;
 }
 
 /// `side` cells each way in the plane, and 512 on a line.

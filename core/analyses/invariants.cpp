@@ -10,10 +10,6 @@
 namespace phasescape {
 namespace {
 
-bool isFlow(const Situation& situation) {
-    return situation.dynamics->system().options.method != Method::Map;
-}
-
 bool hasEquilibria(const Situation& situation) {
     return SizeLimit{mostStatesForEquilibria}.admits(situation) && situation.dynamics->isAutonomous();
 }
@@ -23,7 +19,7 @@ bool hasPortrait(const Situation& situation) {
 }
 
 bool hasPhaseLine(const Situation& situation) {
-    return hasEquilibria(situation) && isFlow(situation) && situation.dynamics->size() == 1;
+    return hasEquilibria(situation) && !isMap(situation) && situation.dynamics->size() == 1;
 }
 
 bool isContinuable(const Situation& situation) {
@@ -31,23 +27,15 @@ bool isContinuable(const Situation& situation) {
 }
 
 bool hasCycles(const Situation& situation) {
-    return isContinuable(situation) && isFlow(situation);
-}
-
-template <std::size_t count>
-bool canVary(const Situation& situation) {
-    return isContinuable(situation) && situation.dynamics->system().parameters.size() >= count;
+    return isContinuable(situation) && !isMap(situation);
 }
 
 /// The first failure is spelt out, and the others are counted.
 std::string shortfallOf(const std::string& incomplete, const std::vector<std::string>& failures) {
-    std::vector<std::string> parts;
-    if (!incomplete.empty())
-        parts.push_back("incomplete: " + incomplete);
-    if (!failures.empty())
-        parts.push_back(failures[0] +
-                        (failures.size() > 1 ? " (and " + std::to_string(failures.size() - 1) + " more)" : ""));
-    return joined(parts, "; ");
+    const std::string others =
+        failures.size() > 1 ? " (and " + std::to_string(failures.size() - 1) + " more)" : "";
+    return remarks(
+        {incomplete.empty() ? "" : "incomplete: " + incomplete, failures.empty() ? "" : failures[0] + others});
 }
 
 } // namespace
@@ -126,10 +114,10 @@ Analyses invariantAnalyses() {
                      ViewKind::Diagram,
                      "ps",
                      {"bifurcations", "cursor", "state"}},
-                    canVary<1>,
+                    isContinuable,
                     layer::bifurcations},
                    {{"curves", "Bifurcation curves", ViewKind::Diagram, "pp", {"curves", "cursor"}},
-                    canVary<2>,
+                    isContinuable,
                     layer::curves}},
         .tables = {{"equilibria", hasEquilibria,
                     "a system" + timeless + SizeLimit{mostStatesForEquilibria}.inWords(), table::equilibria},

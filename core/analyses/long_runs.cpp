@@ -54,7 +54,7 @@ Table lyapunovTable(const Study& study, const std::stop_token& stop) {
 }
 
 bool hasSection(const Situation& situation) {
-    return canBeSurveyed(situation) && !isMap(situation) &&
+    return canBeSurveyed(situation) && !isMap(situation) && isSteadyOrPeriodic(situation) &&
            (situation.dynamics->size() > 2 || !situation.dynamics->isAutonomous());
 }
 
@@ -135,7 +135,9 @@ Analyses longRunAnalyses() {
         {{{"lyapunov", "Lyapunov spectrum", ViewKind::Diagram, "", {"lyapunov"}}, hasSpectrum, lyapunovLayer},
          {{"section", "Poincaré section", ViewKind::Portrait, "ss", {"section"}}, hasSection, sectionLayer}},
         {{"lyapunov", hasSpectrum, "a system with " + spectrumLimit.inWords(), lyapunovTable},
-         {"section", hasSection, "a forced flow or one of three or more states, with " + surveyLimit.inWords(),
+         {"section", hasSection,
+          "a flow forced periodically through sin or cos, or one of three or more states without t, with " +
+              surveyLimit.inWords(),
           sectionTable},
          {"cobweb", hasCobweb, "a map of one state", cobwebTable}}};
 }

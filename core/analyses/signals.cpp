@@ -1,7 +1,9 @@
 #include "core/analyses/surveys.hpp"
+#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/signals/reconstruction.hpp"
 #include "core/solvers/trajectory.hpp"
+#include "core/surveys/refinement.hpp"
 
 namespace phasescape {
 namespace {
@@ -13,14 +15,13 @@ std::vector<Signal> record(const Study& study, const std::vector<std::size_t>& s
     const Situation& situation = study.situation;
     const Options& options = situation.dynamics->system().options;
     const double affordable = std::max(2048.0, 1e9 / static_cast<double>(situation.dynamics->cost()));
-    const double steps = std::min(lengths * std::abs(options.total / options.dt), affordable);
+    const double steps = std::min(lengths * options.total / options.dt, affordable);
     count = std::min(count, static_cast<std::size_t>(affordable));
-    const double stride =
-        options.method == Method::Map ? 1 : std::max(1.0, std::round(steps / static_cast<double>(count)));
+    const double stride = isMap(situation) ? 1 : std::max(1.0, std::round(steps / static_cast<double>(count)));
     std::vector<Signal> signals;
     for (const std::size_t state : states)
         signals.push_back({.name = (situation.isAngle[state] ? "sin " : "") + study.variables[state].name,
-                           .spacing = stride * std::abs(options.dt)});
+                           .spacing = stride * options.dt});
     Trajectory run(situation.dynamics, situation.uniforms, situation.start, situation.seed);
     for (std::size_t i = 0; i < count + count / 8 && !stop.stop_requested(); ++i) {
         run.advance(static_cast<std::uint64_t>(stride));
@@ -29,6 +30,8 @@ std::vector<Signal> record(const Study& study, const std::vector<std::size_t>& s
             signals[k].samples.push_back(situation.isAngle[states[k]] ? std::sin(value) : value);
         }
     }
+    if (stop.stop_requested())
+        throw RunError(std::string(stoppedNote));
     // What is left of a transient, or of rounding, is no signal.
     for (std::size_t k = 0; k < states.size(); ++k) {
         Interval covered = Interval::none();

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/invariants/fastest_rate.hpp"
 #include "core/solvers/fused_step.hpp"
+#include "core/surveys/sections.hpp"
 
 #include <numeric>
 
@@ -23,9 +24,8 @@ bool canBeSurveyed(const Situation& situation) {
     return surveyLimit.admits(situation);
 }
 
-Tabulation surveyTable(std::string name, decltype(Tabulation::run) run, std::size_t parameters) {
-    return {std::move(name), canBeSurveyed, "a system with " + surveyLimit.inWords(), std::move(run),
-            parameters};
+bool isSteadyOrPeriodic(const Situation& situation) {
+    return situation.dynamics->isAutonomous() || (!isMap(situation) && mayHaveForcingPeriod(situation));
 }
 
 Situation surveyed(const Study& study, std::size_t varied, double reach) {

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/analyses/analysis.hpp"
-#include "core/surveys/survey.hpp"
+#include "core/surveys/scales.hpp"
 
-/// What the layers and tables of the surveys, densities and signals have in common.
+/// What the families of layers and tables have in common.
 namespace phasescape {
 
+Analyses invariantAnalyses();
 Analyses basinAnalyses();
 Analyses longRunAnalyses();
 Analyses sweepAnalyses();
@@ -26,8 +27,10 @@ struct SizeLimit {
 inline constexpr SizeLimit surveyLimit{mostSurveyedStates, 1000};
 
 bool canBeSurveyed(const Situation& situation);
-/// A table that any system can have if it can be surveyed.
-Tabulation surveyTable(std::string name, decltype(Tabulation::run) run, std::size_t parameters = 0);
+
+/// Whether the system looks the same at every time, or is a flow that does so once in each period.
+bool isSteadyOrPeriodic(const Situation& situation);
+
 /// The situation of a study, with its step shortened if need be to `reach` over the fastest rate that is met as
 /// so many of its axes vary. RK4 is stable up to a reach of 2.8. A map or a method of low order keeps its step.
 Situation surveyed(const Study& study, std::size_t varied = 0, double reach = 2);

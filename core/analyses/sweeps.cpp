@@ -166,6 +166,7 @@ Table regimeTable(const Study& study, const std::stop_token& stop) {
 } // namespace
 
 Analyses sweepAnalyses() {
+    const std::string needs = "a system with " + surveyLimit.inWords();
     const auto diagram = [](const std::string& name, const char* title, const char* axes) {
         return LayerOffer{name, title, ViewKind::Diagram, axes, {name, "cursor"}};
     };
@@ -174,8 +175,10 @@ Analyses sweepAnalyses() {
          {diagram("largest-exponent", "Largest Lyapunov exponent", "p"), canBeSurveyed, exponentLayer, true},
          {diagram("ramp", "Slow ramp", "ps"), canBeSurveyed, rampLayer},
          {diagram("regimes", "Regime map", "pp"), canBeSurveyed, regimeLayer, true}},
-        {surveyTable("orbit-diagram", orbitTable, 1), surveyTable("largest-exponent", exponentTable, 1),
-         surveyTable("ramp", rampTable, 1), surveyTable("regimes", regimeTable, 2)}};
+        {{"orbit-diagram", canBeSurveyed, needs, orbitTable, 1},
+         {"largest-exponent", canBeSurveyed, needs, exponentTable, 1},
+         {"ramp", canBeSurveyed, needs, rampTable, 1},
+         {"regimes", canBeSurveyed, needs, regimeTable, 2}}};
 }
 
 } // namespace phasescape

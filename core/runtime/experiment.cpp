@@ -1,6 +1,5 @@
 #include "core/runtime/experiment.hpp"
 
-#include "core/analyses/dominance.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/kinds/kinds.hpp"
@@ -49,8 +48,7 @@ Experiment::Experiment(Scene scene)
     : scene_(std::make_shared<Scene>(std::move(scene))), model_(makeModel(scene_)),
       density_(densityFor(*scene_, model_->description())) {
     if (const std::shared_ptr<const Situation> situation = model_->situation()) {
-        analyses_ = analysesFor(*situation);
-        addDominance(*scene_, *situation, analyses_);
+        analyses_ = analysesFor(*scene_, *situation, variedSliders(2).size());
         densityOffers_ = DensityInTime::offers(*situation);
     }
     // What the model supplies itself, such as a potential that the scene states, needs no analysis.
@@ -174,18 +172,17 @@ bool Experiment::isAnalysis(const std::string& table) const {
     return findNamed(analyses_.tables, table).has_value();
 }
 
-std::vector<Axis> Experiment::variedAxes(std::size_t fewest) const {
+std::vector<std::string> Experiment::variedSliders(std::size_t fewest) const {
     const std::vector<Slider>& sliders = model_->description().sliders;
-    View varied{.axes = scene_->varied};
+    std::vector<std::string> varied = scene_->varied;
     for (const View& view : scene_->views)
-        if (varied.axes.empty() && view.kind == ViewKind::Diagram)
-            std::ranges::copy_if(view.axes, std::back_inserter(varied.axes),
+        if (varied.empty() && view.kind == ViewKind::Diagram)
+            std::ranges::copy_if(view.axes, std::back_inserter(varied),
                                  [&](const std::string& axis) { return findNamed(sliders, axis).has_value(); });
     for (const Slider& slider : sliders)
-        if (varied.axes.size() < fewest && !slider.isIndirect &&
-            std::ranges::count(varied.axes, slider.name) == 0)
-            varied.axes.push_back(slider.name);
-    return model_->frame(varied).axes;
+        if (varied.size() < fewest && !slider.isIndirect && std::ranges::count(varied, slider.name) == 0)
+            varied.push_back(slider.name);
+    return varied;
 }
 
 void Experiment::requireTable(const std::string& name) const {
@@ -208,7 +205,7 @@ Table Experiment::table(const std::string& name, const std::stop_token& stop) co
     if (!index)
         return model_->table(name);
     const Tabulation& analysis = analyses_.tables[*index];
-    const Study study = studyOf(variedAxes(analysis.parameters));
+    const Study study = studyOf(model_->frame({.axes = variedSliders(analysis.parameters)}).axes);
     for (std::size_t axis = 0; axis < analysis.parameters; ++axis)
         study.parameter(axis); // Says what is missing, if anything is.
     return analysis.run(study, stop);

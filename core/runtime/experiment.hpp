@@ -64,7 +64,7 @@ private:
     Study studyOf(std::vector<Axis> axes) const;
     Study studyFor(const Analysis& analysis, const Query& query) const;
     /// The parameters that a table varies: those asked for, or those of the first diagram, and then the first.
-    std::vector<Axis> variedAxes(std::size_t fewest) const;
+    std::vector<std::string> variedSliders(std::size_t fewest) const;
 
     std::shared_ptr<const Scene> scene_;
     std::unique_ptr<Model> model_;

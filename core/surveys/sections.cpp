@@ -56,7 +56,18 @@ void land(Swarm& probe, const Swarm& before, std::size_t state, double value) {
     }
 }
 
+/// The rate of change of the argument of each sine and cosine.
+std::vector<Expression> frequenciesIn(const System& system) {
+    std::vector<Expression> phases;
+    for (const Tape::Step& step : Tape(system.rates()).steps)
+        if (step.expression.op() == Op::Sin || step.expression.op() == Op::Cos)
+            phases.push_back(step.expression.arguments().front());
+    return derivatives(phases, Expression::leaf(Op::Uniform, System::timeSlot));
+}
+
 bool repeatsAfter(const Situation& situation, double period) {
+    // This decides what a scene offers as it opens, which must not wait for the compiler.
+    const Kernel kernel = Kernel::interpreted(situation.dynamics->system().rates());
     const std::size_t size = situation.dynamics->size();
     std::vector<double> uniforms = situation.uniforms;
     std::vector<double> point(size);
@@ -67,7 +78,7 @@ bool repeatsAfter(const Situation& situation, double period) {
         uniforms[System::timeSlot] =
             situation.uniforms[System::timeSlot] + (trial + 1) * std::numbers::inv_pi * period;
         for (std::vector<double>& rate : rates) {
-            situation.dynamics->rates()(uniforms, point, rate);
+            kernel(uniforms, point, rate);
             uniforms[System::timeSlot] += period;
         }
         for (std::size_t i = 0; i < size; ++i)
@@ -145,14 +156,9 @@ PoincareSection stroboscopicSection(const Situation& situation, double period, c
 }
 
 std::optional<double> forcingPeriod(const Situation& situation) {
-    std::vector<Expression> phases;
-    for (const Tape::Step& step : Tape(situation.dynamics->system().rates()).steps)
-        if (step.expression.op() == Op::Sin || step.expression.op() == Op::Cos)
-            phases.push_back(step.expression.arguments().front());
     const std::vector<Expression> uniforms(situation.uniforms.begin(), situation.uniforms.end());
     double slowest = Interval::infinity;
-    for (const Expression& frequency :
-         substitute(derivatives(phases, Expression::leaf(Op::Uniform, System::timeSlot)), {}, uniforms))
+    for (const Expression& frequency : substitute(frequenciesIn(situation.dynamics->system()), {}, uniforms))
         if (frequency.op() == Op::Constant && !frequency.is(0))
             slowest = std::min(slowest, std::abs(frequency.constant()));
     // Two frequencies in a simple ratio repeat together after a few turns of the slower.
@@ -160,6 +166,14 @@ std::optional<double> forcingPeriod(const Situation& situation) {
         if (repeatsAfter(situation, turns * turn / slowest))
             return turns * turn / slowest;
     return std::nullopt;
+}
+
+bool mayHaveForcingPeriod(const Situation& situation) {
+    const System& system = situation.dynamics->system();
+    const auto isTunable = [&system](const Expression& frequency) {
+        return frequency.op() != Op::Constant && system.isSteady({&frequency, 1});
+    };
+    return std::ranges::any_of(frequenciesIn(system), isTunable) || forcingPeriod(situation);
 }
 
 } // namespace phasescape

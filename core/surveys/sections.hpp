@@ -26,6 +26,8 @@ PoincareSection stroboscopicSection(const Situation& situation, double period, c
 
 /// The period of a system that is forced through sines and cosines of the time, if it is.
 std::optional<double> forcingPeriod(const Situation& situation);
+/// Whether it has one, or has a parameter that sets a frequency and so could give it one.
+bool mayHaveForcingPeriod(const Situation& situation);
 
 /// A step no longer than `dt` of which a whole number fill `period`. Throws `InputError` if there is none.
 struct PeriodSteps {
