@@ -103,8 +103,9 @@ TEST(BareFile, WithAnObstacleIsOfferedOnlyTheAnalysesOfASignal) {
              {"par a=2\nx'=a-x\nglobal 1 x-1 {x=0}", "events"},
              {"par a=2\nx'=z-a*x\nmarkov z 2\n{0} {1}\n{1} {0}", "Markov"},
              {"par a=2\nx'=ran(a)-x", "'ran'"}}) {
-        EXPECT_THAT(Experiment(bare(equations)).description().tables,
-                    ElementsAre("trajectory", "particles", "spectrum", "embedding"));
+        std::vector<std::string> tables = Experiment(bare(equations)).description().tables;
+        EXPECT_EQ(std::erase(tables, "particles"), cause == "delay" || cause == "events" ? 0 : 1);
+        EXPECT_THAT(tables, ElementsAre("trajectory", "spectrum", "embedding"));
         for (const char* table : {"equilibria", "bifurcations", "lyapunov", "basins", "stationary", "density"})
             EXPECT_THAT(refusalFor(equations, table), HasSubstr(cause)) << table;
     }

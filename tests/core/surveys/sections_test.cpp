@@ -60,6 +60,8 @@ TEST(Sections, TheForcingPeriodCoversEveryTerm) {
     EXPECT_FALSE(forcingPeriod(situationOf("x'=sin(t)+sin(sqrt(2)*t)\n", {{}})));
     EXPECT_FALSE(forcingPeriod(situationOf("x'=t*sin(t)\n", {{}})));
     EXPECT_FALSE(forcingPeriod(pendulum()));
+    EXPECT_FALSE(mayHaveForcingPeriod(situationOf("par a=1\nx'=a*sin(t)+sin(sqrt(2)*t)\n", {{}})));
+    EXPECT_TRUE(mayHaveForcingPeriod(situationOf("par w=1\nx'=sin(w*t)+sin(sqrt(2)*t)\n", {{}})));
 }
 
 TEST(Cobweb, AlternatesBetweenGraphAndDiagonal) {
