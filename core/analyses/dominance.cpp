@@ -19,8 +19,13 @@ struct Percepts {
     std::vector<Expression> scores;
 };
 
-/// For each setting, the statistics of each percept and then those of all together.
-using Sweep = std::vector<std::vector<StayStatistics>>;
+struct Measured {
+    std::vector<StayStatistics> stays; ///< Of each percept, and then of all together.
+    std::vector<double> shares;
+};
+
+/// One for each setting.
+using Sweep = std::vector<Measured>;
 
 double settingOf(const Study& study, std::size_t index) {
     return study.axes[0].range.at(static_cast<double>(index) / (settings - 1));
@@ -44,10 +49,10 @@ Sweep sweep(const Percepts& percepts, const Study& study, const std::stop_token&
         parallelFor(settings, [&](std::size_t i) {
             crowds[i].advanceTo(static_cast<std::uint64_t>(share * ticks), stop);
             const std::vector<Stays> stays = crowds[i].stays();
-            found[i].clear();
+            found[i] = {.shares = crowds[i].shares()};
             for (std::size_t percept = 0; percept < percepts.names.size(); ++percept)
-                found[i].push_back(statisticsOf(stays, percept));
-            found[i].push_back(statisticsOf(stays));
+                found[i].stays.push_back(statisticsOf(stays, percept));
+            found[i].stays.push_back(statisticsOf(stays));
         });
         if (share < 1 && !stop.stop_requested())
             preview(found, share);
@@ -55,7 +60,7 @@ Sweep sweep(const Percepts& percepts, const Study& study, const std::stop_token&
     return found;
 }
 
-/// With fewer stays than this, most outlast the runs and the mean of the rest is far too short.
+/// With fewer stays than this, most outlast the runs, and the mean would rest on the tail that is assumed.
 bool isMeasured(const StayStatistics& statistics) {
     return statistics.count >= runs;
 }
@@ -69,7 +74,7 @@ Output marksOf(const Percepts& percepts, const Study& study, const Sweep& found)
                 ? Curve{Curve::Style::Line, static_cast<int>(percept), percepts.names[percept]}
                 : Curve{Curve::Style::Dashed, colour::ink, "any"});
         for (std::size_t i = 0; i < settings; ++i) {
-            const StayStatistics& statistics = found[i][percept];
+            const StayStatistics& statistics = found[i].stays[percept];
             curve.points.push_back(isMeasured(statistics) ? Point{settingOf(study, i), statistics.mean, 0}
                                                           : gap);
             if (isMeasured(statistics))
@@ -90,13 +95,11 @@ Table rowsOf(const Percepts& percepts, const Study& study, const Sweep& found) {
     Table table{{{study.axes[0].name}, {"percept", Column::Texts{}}, {"stays"}, {"mean"}, {"cv"}, {"share"}}};
     for (std::size_t i = 0; i < settings; ++i)
         for (std::size_t percept = 0; percept < percepts.names.size(); ++percept) {
-            const StayStatistics& own = found[i][percept];
-            const StayStatistics& all = found[i].back();
+            const StayStatistics& own = found[i].stays[percept];
             const auto count = static_cast<double>(own.count);
-            const double share = own.mean * count / (all.mean * static_cast<double>(all.count));
             if (isMeasured(own))
                 table.addRow(settingOf(study, i), percepts.names[percept], count, own.mean, own.variation,
-                             share);
+                             found[i].shares[percept]);
             else
                 table.addRow(settingOf(study, i), percepts.names[percept], count, unknown, unknown, unknown);
         }

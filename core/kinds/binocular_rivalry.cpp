@@ -80,13 +80,15 @@ public:
         Table table{{{"run"}, {"percept", Column::Texts{}}, {"duration"}}};
         const std::vector<Stays> runs = unseenStays();
         for (std::size_t run = 0; run < runs.size(); ++run)
-            for (const Stay& stay : runs[run])
+            for (const Stay& stay : runs[run].complete)
                 table.addRow(static_cast<double>(run + 1), perceptNames_[stay.percept], stay.duration);
         return table;
     }
 
 private:
     void derive() override {
+        if (anaglyph_) // Before the first call the run has no time yet.
+            forgetStays();
         const std::array gains{value("c1") * value("both"), value("c2") * value("both")};
         for (std::size_t eye = 0; eye < 2; ++eye) {
             setComputed(eye == 0 ? "picture1" : "picture2", eyes_.contrast(eye) / usualContrast);

@@ -283,7 +283,7 @@ private:
         Table table{{{"observer", Column::Texts{}}, {"block"}, {"percept"}, {"duration_s"}}};
         for (const Reports& observer : *observers_)
             for (std::size_t block = 0; block < observer.blocks.size(); ++block)
-                for (const Stay& stay : observer.blocks[block])
+                for (const Stay& stay : observer.blocks[block].complete)
                     table.addRow(observer.name, static_cast<double>(block + 1),
                                  static_cast<double>(stay.percept + 1), stay.duration);
         return table;

@@ -14,6 +14,10 @@ std::size_t wholeVectors(const Situation& situation, std::size_t runs) {
     return (runs + lanes - 1) / lanes * lanes;
 }
 
+double endOf(const std::vector<Period>& periods, std::size_t index) {
+    return index + 1 < periods.size() ? periods[index + 1].start : Interval::infinity;
+}
+
 } // namespace
 
 std::vector<Expression> scoresOf(const Scene& scene, const System& system) {
@@ -72,17 +76,40 @@ void Crowd::look() {
     }
 }
 
+Interval Crowd::window() const {
+    const double elapsed = static_cast<double>(tick_) * uniforms_[System::stepSlot];
+    return {0.1 * elapsed, 0.98 * elapsed};
+}
+
 std::vector<Stays> Crowd::stays() const {
-    const double settled = static_cast<double>(tick_) * uniforms_[System::stepSlot] / 10;
+    const Interval watched = window();
     std::vector<Stays> runs;
     for (const PerceptLog& log : logs_) {
         Stays& run = runs.emplace_back();
         const std::vector<Period>& periods = log.periods();
-        for (std::size_t i = 1; i + 1 < periods.size(); ++i)
-            if (periods[i].start >= settled)
-                run.push_back({periods[i].percept, periods[i + 1].start - periods[i].start});
+        for (std::size_t i = 1; i < periods.size(); ++i) {
+            const auto [percept, start] = periods[i];
+            if (start < watched.from || start >= watched.to)
+                continue;
+            if (const double end = endOf(periods, i); end < watched.to)
+                run.complete.push_back({percept, end - start});
+            else
+                run.cut = {percept, watched.to - start};
+        }
     }
     return runs;
+}
+
+std::vector<double> Crowd::shares() const {
+    const Interval watched = window();
+    std::vector<double> found(percepts_);
+    for (const PerceptLog& log : logs_) {
+        const std::vector<Period>& periods = log.periods();
+        for (std::size_t i = 0; i < periods.size(); ++i)
+            found[periods[i].percept] += (watched.clamp(endOf(periods, i)) - watched.clamp(periods[i].start)) /
+                                         (watched.length() * static_cast<double>(logs_.size()));
+    }
+    return found;
 }
 
 } // namespace phasescape

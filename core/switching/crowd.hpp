@@ -22,12 +22,15 @@ public:
 
     /// Goes as far as it can without passing this tick. False if it was asked to stop.
     bool advanceTo(std::uint64_t tick, const std::stop_token& stop = {});
-    /// The completed stays of each run. Those that began in its first tenth still show the start, and are left
-    /// out.
+    /// The stays of each run that began within its window. That leaves out the first tenth, which still shows
+    /// the start, and the last fiftieth, in which a switch may have begun that does not count yet.
     std::vector<Stays> stays() const;
+    /// For each percept, the part of the windows in which it was seen.
+    std::vector<double> shares() const;
 
 private:
     void look();
+    Interval window() const;
 
     Ensemble states_;
     Kernel scoring_;

@@ -163,18 +163,23 @@ std::vector<Reports> ReportFile::read(ReportColumns columns, const std::vector<s
         Reports reports{sheet.name};
         for (const std::vector<std::size_t>& rows : sheet.blocks) {
             Stays stays;
-            for (std::size_t i = 0; i + 1 < rows.size(); ++i)
-                if (const auto percept = percepts.find(states[rows[i]]);
-                    percept != percepts.end() && seconds[rows[i]] > 0)
-                    stays.push_back({percept->second, seconds[rows[i]]});
-            if (!stays.empty())
+            for (const std::size_t row : rows) {
+                const auto percept = percepts.find(states[row]);
+                if (percept == percepts.end() || !(seconds[row] > 0))
+                    continue;
+                if (row == rows.back())
+                    stays.cut = {percept->second, seconds[row]};
+                else
+                    stays.complete.push_back({percept->second, seconds[row]});
+            }
+            if (!stays.complete.empty() || stays.cut)
                 reports.blocks.push_back(std::move(stays));
         }
         // A misspelt name ends here too, where it would otherwise lose its row in silence.
-        if (reports.blocks.empty())
+        if (std::ranges::all_of(reports.blocks, [](const Stays& block) { return block.complete.empty(); }))
             throw InputError("line " + std::to_string(table_.line(sheet.blocks[0][0])) + ": " +
                              inQuotes(sheet.name) +
-                             " has no complete stay: mixed states and the last row of each block do not count");
+                             " has no complete stay: each row is mixed, or is the last of its block");
         observers.push_back(std::move(reports));
     }
     return observers;
@@ -212,7 +217,8 @@ Reports madeUpReports() {
     Reports reports{"made-up reports"};
     std::uint64_t draws = 0;
     for (const double mean : {1.8, 3.3, 2.5, 1.7, 3.4, 2.2, 2.9, 2.0, 3.1, 1.9}) {
-        Stays& block = reports.blocks.emplace_back(30);
+        std::vector<Stay>& block = reports.blocks.emplace_back().complete;
+        block.resize(30);
         for (std::size_t i = 0; i < block.size(); ++i) {
             block[i].percept = i % 2;
             for (int stage = 0; stage < shape; ++stage)

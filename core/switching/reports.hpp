@@ -30,8 +30,8 @@ public:
     const std::vector<std::string>& columnNames() const { return table_.names(); }
     /// The choice, with the columns that it leaves open filled in where the file has them.
     ReportColumns resolve(ReportColumns choice) const;
-    /// Adds the clear stays to those of the observers of the same names. The last row of each block was cut
-    /// short, and is left out. States that are among the `readings` get their numbers.
+    /// Adds the clear stays to those of the observers of the same names. The last row of each block is taken
+    /// to be cut short. States that are among the `readings` get their numbers.
     void addTo(std::vector<Reports>& observers, ReportColumns choice,
                const std::vector<std::string>& readings = {}) const;
 

@@ -2,6 +2,9 @@
 
 #include "core/base/text.hpp"
 
+#include <functional>
+#include <numbers>
+
 namespace phasescape {
 namespace {
 
@@ -47,6 +50,85 @@ struct Pairs {
     }
 };
 
+/// A duration with its probability.
+struct Atom {
+    double duration = 0;
+    double weight = 0;
+};
+
+struct Distribution {
+    std::vector<Atom> seen; ///< One for each complete stay.
+    std::vector<Atom> tail; ///< Stands for stays that outlast all those, if a cut one shows that there are any.
+};
+
+bool counts(const Stay& stay, std::optional<std::size_t> percept) {
+    return stay.percept == percept.value_or(stay.percept);
+}
+
+/// A cut stay hands its weight on to the longer ones. Any that is left at the end gets an exponential tail, at
+/// the rate at which the longer half of the stays ended.
+Distribution distributionOf(const std::vector<Stays>& blocks, std::optional<std::size_t> percept) {
+    std::vector<std::pair<double, bool>> stays; // With whether each is cut.
+    for (const Stays& block : blocks) {
+        for (const Stay& stay : block.complete)
+            if (counts(stay, percept))
+                stays.emplace_back(stay.duration, false);
+        if (block.cut && counts(*block.cut, percept))
+            stays.emplace_back(block.cut->duration, true);
+    }
+    std::ranges::sort(stays);
+    Distribution found;
+    double left = 1;
+    for (std::size_t i = 0; i < stays.size(); ++i)
+        if (const auto [duration, isCut] = stays[i]; !isCut)
+            left -=
+                found.seen.emplace_back(Atom{duration, left / static_cast<double>(stays.size() - i)}).weight;
+    if (found.seen.empty() || !stays.back().second)
+        return found;
+
+    const std::size_t middle = (found.seen.size() - 1) / 2;
+    double scale = 0;
+    for (const auto& [duration, isCut] : stays)
+        scale += std::max(0.0, duration - found.seen[middle].duration);
+    scale /= static_cast<double>(found.seen.size() - middle);
+    // The two points of Gauss and Laguerre have the mean and variance of an exponential.
+    for (const double offset : {-std::numbers::sqrt2, std::numbers::sqrt2})
+        found.tail.push_back({stays.back().first + scale * (2 + offset), left * (2 - offset) / 4});
+    return found;
+}
+
+double correlationOf(const std::vector<Stays>& blocks, std::optional<std::size_t> percept, double mean) {
+    Pairs pairs;
+    for (const Stays& block : blocks) {
+        std::optional<double> previous;
+        for (const Stay& stay : block.complete)
+            if (counts(stay, percept)) {
+                if (previous)
+                    pairs.add(*previous, stay.duration - mean);
+                previous = stay.duration - mean;
+            }
+    }
+    return pairs.correlation();
+}
+
+/// All but the correlation.
+StayStatistics summaryOf(const Distribution& distribution) {
+    const auto average = [&distribution](const auto& function) {
+        double sum = 0;
+        for (const std::vector<Atom>* atoms : {&distribution.seen, &distribution.tail})
+            for (const Atom& atom : *atoms)
+                sum += atom.weight * function(atom.duration);
+        return sum;
+    };
+    const auto count = static_cast<double>(distribution.seen.size());
+    const double mean = count > 0 ? average(std::identity()) : unknown;
+    const double square = average([mean](double duration) { return std::pow(duration / mean - 1, 2); });
+    const double variation = count > 1 ? std::sqrt(square * count / (count - 1)) : unknown;
+    const double logExcess = average([mean](double duration) { return std::log(mean / duration); });
+    return {distribution.seen.size(), mean, variation,
+            variation > leastVariation ? likeliestShape(logExcess) : unknown, unknown};
+}
+
 std::string durationLabel(const std::string& unit) {
     return unit.empty() ? "stay" : "stay (" + unit + ")";
 }
@@ -54,42 +136,19 @@ std::string durationLabel(const std::string& unit) {
 } // namespace
 
 StayStatistics statisticsOf(const std::vector<Stays>& blocks, std::optional<std::size_t> percept) {
-    const auto counts = [percept](const Stay& stay) { return stay.percept == percept.value_or(stay.percept); };
-    double count = 0;
-    double sum = 0;
-    for (const Stays& block : blocks)
-        for (const Stay& stay : block)
-            if (counts(stay)) {
-                ++count;
-                sum += stay.duration;
-            }
-    const double mean = count > 0 ? sum / count : unknown;
-
-    double squares = 0;
-    double logs = 0;
-    Pairs pairs;
-    for (const Stays& block : blocks) {
-        std::optional<double> previous;
-        for (const Stay& stay : block)
-            if (counts(stay)) {
-                const double deviation = stay.duration - mean;
-                squares += deviation * deviation;
-                logs += std::log(stay.duration / mean);
-                if (previous)
-                    pairs.add(*previous, deviation);
-                previous = deviation;
-            }
-    }
-    const double variation = count > 1 ? std::sqrt(squares / (count - 1)) / mean : unknown;
-    const bool varies = variation > leastVariation;
-    return {static_cast<std::size_t>(count), mean, variation, varies ? likeliestShape(-logs / count) : unknown,
-            varies ? pairs.correlation() : unknown};
+    StayStatistics statistics = summaryOf(distributionOf(blocks, percept));
+    if (statistics.variation > leastVariation)
+        statistics.correlation = correlationOf(blocks, percept, statistics.mean);
+    return statistics;
 }
 
 std::vector<Stays> stretched(std::vector<Stays> blocks, double factor) {
-    for (Stays& block : blocks)
-        for (Stay& stay : block)
+    for (Stays& block : blocks) {
+        for (Stay& stay : block.complete)
             stay.duration *= factor;
+        if (block.cut)
+            block.cut->duration *= factor;
+    }
     return blocks;
 }
 
@@ -101,7 +160,8 @@ double gammaDensity(double duration, double shape, double mean) {
 
 Output stayHistogram(const std::vector<Stays>& blocks, double longest, double highest,
                      const std::string& unit) {
-    const StayStatistics statistics = statisticsOf(blocks);
+    const Distribution distribution = distributionOf(blocks, {});
+    const StayStatistics statistics = summaryOf(distribution);
     const auto count = static_cast<double>(statistics.count);
     const double bins = std::clamp(std::round(1.5 * std::sqrt(count)), 10.0, 40.0);
     const double width = longest / bins;
@@ -109,10 +169,9 @@ Output stayHistogram(const std::vector<Stays>& blocks, double longest, double hi
     for (int bin = 0; bin < bins; ++bin)
         bars.points.push_back({(bin + 0.5) * width, 0, 0});
     Interval heights{0, 0};
-    for (const Stays& block : blocks)
-        for (const Stay& stay : block)
-            if (const double bin = stay.duration / width; bin < bins)
-                heights.include(bars.points[static_cast<std::size_t>(bin)][1] += 1 / (count * width));
+    for (const Atom& atom : distribution.seen)
+        if (const double bin = atom.duration / width; bin < bins)
+            heights.include(bars.points[static_cast<std::size_t>(bin)][1] += atom.weight / width);
 
     Output output{.axes = {{.label = durationLabel(unit), .range = {0, longest}},
                            {.label = "density", .range = widened({0, highest}, heights)}},
@@ -139,11 +198,11 @@ Output staySequence(const std::vector<Stays>& blocks, std::size_t most, double l
                            {.label = durationLabel(unit), .range = {0, longest}}},
                   .curves = {{Curve::Style::Bars, 0}, {Curve::Style::Bars, 1}}};
     for (const Stays& block : blocks)
-        for (std::size_t i = 0; i < block.size() && output.curves[0].points.size() < most; ++i)
+        for (std::size_t i = 0; i < block.complete.size() && output.curves[0].points.size() < most; ++i)
             for (std::size_t percept = 0; percept < 2; ++percept) {
                 std::vector<Point>& bars = output.curves[percept].points;
                 bars.push_back({static_cast<double>(bars.size() + 1),
-                                block[i].percept % 2 == percept ? block[i].duration : 0, 0});
+                                block.complete[i].percept % 2 == percept ? block.complete[i].duration : 0, 0});
             }
     if (const double correlation = statisticsOf(blocks).correlation; std::isfinite(correlation))
         output.caption = "correlation with the next: " + fixedText(correlation, 2);

@@ -37,7 +37,7 @@ SwitchingModel observerModel() {
 std::vector<double> sortedDurations(const std::vector<Stays>& blocks) {
     std::vector<double> durations;
     for (const Stays& block : blocks)
-        for (const Stay& stay : block)
+        for (const Stay& stay : block.complete)
             durations.push_back(stay.duration);
     std::ranges::sort(durations);
     return durations;

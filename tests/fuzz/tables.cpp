@@ -24,10 +24,12 @@ void readSignal(std::string_view text) {
 void readReports(std::string_view text) {
     std::vector<Reports> observers;
     ReportFile("reports.csv", text).addTo(observers, {}, {"left", "right"});
+    const auto isSound = [](const Stay& stay) {
+        return stay.percept < 2 && stay.duration > 0 && std::isfinite(stay.duration);
+    };
     for (const Reports& observer : observers)
         for (const Stays& block : observer.blocks)
-            for (const auto& [percept, duration] : block)
-                require(percept < 2 && duration > 0 && std::isfinite(duration));
+            require(std::ranges::all_of(block.complete, isSound) && (!block.cut || isSound(*block.cut)));
 }
 
 void readFixations(std::string_view text) {

@@ -17,15 +17,17 @@ std::vector<Reports> read(const std::string& text, ReportColumns columns = {}) {
     return observers;
 }
 
-/// Each observer as "name: percept=duration ... | next block".
+/// Each observer as "name: percept=duration ... percept>cut | next block".
 std::vector<std::string> spelt(const std::vector<Reports>& observers) {
     std::vector<std::string> lines;
     for (const Reports& observer : observers) {
         std::vector<std::string> blocks;
         for (const Stays& block : observer.blocks) {
             std::vector<std::string> stays;
-            for (const Stay& stay : block)
+            for (const Stay& stay : block.complete)
                 stays.push_back(std::to_string(stay.percept) + "=" + roundedText(stay.duration));
+            if (block.cut)
+                stays.push_back(std::to_string(block.cut->percept) + ">" + roundedText(block.cut->duration));
             blocks.push_back(joined(stays, " "));
         }
         lines.push_back(observer.name + ": " + joined(blocks, " | "));
@@ -42,24 +44,24 @@ std::string faultOf(const std::string& text, ReportColumns columns = {}) {
     return "no fault";
 }
 
-TEST(Reports, LeaveOutMixedStatesAndTheEndOfEachBlock) {
+TEST(Reports, LeaveOutMixedStatesAndEndEachBlockWithACutStay) {
     EXPECT_THAT(spelt(read("observer,display,block,state,duration_s\n"
                            "a,NC,1,Right,1.5\na,NC,1,Mixed,0.1\na,NC,1,Left,2.5\na,NC,1,Right,9\n"
                            "b,NC,1,Left,4\nb,NC,1,Right,9\n"
                            "a,NC,2,left,3\na,NC,2,Mixed,9\n")),
-                ElementsAre("a, NC: 1=1.5 0=2.5 | 0=3", "b, NC: 0=4"));
+                ElementsAre("a, NC: 1=1.5 0=2.5 1>9 | 0=3", "b, NC: 0=4 1>9"));
 }
 
 TEST(Reports, AreReadAsASpreadsheetSavesThem) {
     EXPECT_THAT(spelt(read("\ufeffPractical 3;;\r\n;;\r\nParticipant;Percept;Duration (ms)\r\n"
                            "\"Group; 7\";vase;1500,5\r\n\"Group; 7\";faces;\r\n\"Group; 7\";faces;2500\r\n"
                            "\"Group; 7\";vase;100\r\n;;\r\n")),
-                ElementsAre("Group; 7: 1=1.5 0=2.5"));
+                ElementsAre("Group; 7: 1=1.5 0=2.5 1>0.1"));
 }
 
 TEST(Reports, AllowForHowPeopleTypeNames) {
     EXPECT_THAT(spelt(read("subject,block,state,duration\nAb,1,x,1\n,,y,2\nAB,,x,9\n,2,y,3\n,,x,9\n")),
-                ElementsAre("Ab: 0=1 1=2 | 1=3"));
+                ElementsAre("Ab: 0=1 1=2 0>9 | 1=3 0>9"));
     EXPECT_THAT(faultOf("subject,state,duration\nab,x,1\nab.,y,2\nab,x,3\nab,y,9\n"),
                 HasSubstr("line 3: 'ab.' has no complete stay"));
 }
@@ -67,10 +69,11 @@ TEST(Reports, AllowForHowPeopleTypeNames) {
 TEST(Reports, TakeTheColumnsThatTheUserChooses) {
     const std::string text = "who,saw,for,rating\n7,B,1.5,3\n7,A,2.5,4\n7,B,9,1\n";
     EXPECT_THAT(faultOf(text), AllOf(HasSubstr("class.csv"), HasSubstr("duration_column")));
-    EXPECT_THAT(spelt(read(text, {.duration = 3, .state = 2, .observer = 1})), ElementsAre("7: 1=1.5 0=2.5"));
+    EXPECT_THAT(spelt(read(text, {.duration = 3, .state = 2, .observer = 1})),
+                ElementsAre("7: 1=1.5 0=2.5 1>9"));
     EXPECT_THAT(faultOf(text, {.duration = 2}), HasSubstr("'saw' does not hold numbers"));
     EXPECT_THAT(faultOf(text, {.duration = 5}), HasSubstr("no column 5"));
-    EXPECT_THAT(spelt(read("1.5\n2.5\n2\n9\n")), ElementsAre("class: 0=1.5 1=2.5 0=2"));
+    EXPECT_THAT(spelt(read("1.5\n2.5\n2\n9\n")), ElementsAre("class: 0=1.5 1=2.5 0=2 1>9"));
 }
 
 TEST(Reports, RefuseWhatWouldBeMisread) {
@@ -88,12 +91,13 @@ TEST(Reports, OfOneObserverAreGatheredFromSeveralFiles) {
         .addTo(observers, {}, {"vase", "faces"});
     ReportFile("2.csv", "duration,observer,state\n2,a,faces\n9,a,vase\n")
         .addTo(observers, {}, {"vase", "faces"});
-    EXPECT_THAT(spelt(observers), ElementsAre("a: 0=1 | 1=2"));
+    EXPECT_THAT(spelt(observers), ElementsAre("a: 0=1 1>9 | 1=2 0>9"));
 }
 
 TEST(Reports, ArePooledAtACommonMean) {
-    const std::vector<Reports> observers{{"quick", {{{0, 1}, {1, 3}}}}, {"slow", {{{0, 5}, {1, 15}}}}};
-    EXPECT_THAT(spelt({pooled(observers)}), ElementsAre("all 2 pooled: 0=3 1=9 | 0=3 1=9"));
+    const std::vector<Reports> observers{{"quick", {{.complete = {{0, 1}, {1, 3}}, .cut = Stay{0, 0.5}}}},
+                                         {"slow", {{.complete = {{0, 5}, {1, 15}}}}}};
+    EXPECT_THAT(spelt({pooled(observers)}), ElementsAre("all 2 pooled: 0=3 1=9 0>1.5 | 0=3 1=9"));
 }
 
 } // namespace
