@@ -36,7 +36,7 @@ public:
     void keep(State& state) override {
         EquationModel::keep(state);
         state("since", since_);
-        state.require(since_ >= 0 && since_ <= time(), "since");
+        state.require(std::isfinite(since_), "since");
         if (state.isRestoring())
             crowd_.reset();
     }
@@ -98,7 +98,6 @@ private:
         if (!anaglyph_ || gains != gains_)
             anaglyph_ = anaglyphOf(*shown_[0], *shown_[1]);
         gains_ = gains;
-        forgetStays();
     }
 
     void forgetStays() {
@@ -128,7 +127,7 @@ private:
     std::array<double, 2> gains_{};
     std::array<SharedRaster, 2> shown_;
     SharedRaster anaglyph_;
-    double since_ = 0;                   ///< When the parameters last changed.
+    double since_ = description_.start;  ///< When the parameters last changed.
     mutable std::optional<Crowd> crowd_; ///< It catches up with the time when it is asked for.
 };
 

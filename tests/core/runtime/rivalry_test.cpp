@@ -112,6 +112,18 @@ TEST(BinocularRivalry, TakesItsStrengthsFromThePictures) {
                 ThrowsMessage<InputError>(HasSubstr("'stripes.png' is blank")));
 }
 
+TEST(BinocularRivalry, ResumesARunThatBeganBeforeTimeZero) {
+    Scene scene = rivalry();
+    scene.equations.text += "@ t0=-50\n";
+    State::Entries saved;
+    State saving = State::savingTo(saved);
+    ranUntil(-10, scene).keep(saving);
+    State restoring = State::restoringFrom(saved);
+    Experiment resumed(scene);
+    resumed.keep(restoring);
+    EXPECT_EQ(resumed.model().time(), -10);
+}
+
 TEST(BinocularRivalry, PutsTheLeftEyeInRedAndTheRightInCyan) {
     const SharedRaster anaglyph = Experiment(rivalry({{"c1", 0.5}})).table("anaglyph").picture;
     ASSERT_EQ(anaglyph->bytes.size(), 32 * 32 * 3);
