@@ -80,7 +80,7 @@ Table invariant_table::equilibria(const Study& study, const std::stop_token& sto
         .table(study.situation.dynamics->size() > 2
                    ? "with more than two states the search is from scattered starts, and may miss some"
                : found.empty() ? "there is no equilibrium in the range of the states"
-                               : "");
+                               : shortfallOf(found));
 }
 
 Table invariant_table::cycles(const Study& study, const std::stop_token& stop) {

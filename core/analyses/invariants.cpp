@@ -90,6 +90,12 @@ std::string shortfallOf(const BifurcationCurves& curves) {
     return shortfallOf(curves.incomplete, failures);
 }
 
+std::string shortfallOf(const std::vector<Equilibrium>& equilibria) {
+    return equilibria.size() < mostEquilibria
+               ? ""
+               : "incomplete: the search ended at " + std::to_string(mostEquilibria) + " equilibria";
+}
+
 Analyses invariantAnalyses() {
     namespace layer = invariant_layer;
     namespace table = invariant_table;

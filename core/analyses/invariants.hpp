@@ -5,6 +5,7 @@
 namespace phasescape {
 
 struct Diagram;
+struct Equilibrium;
 struct BifurcationCurves;
 
 /// Equilibria, cycles and their bifurcations, as marks for a view.
@@ -47,5 +48,6 @@ BifurcationCurves curvesOf(const Study& study, const std::stop_token& stop);
 /// What may be missing and why, in a line. It is empty if nothing is known to be.
 std::string shortfallOf(const Study& study, const Diagram& diagram);
 std::string shortfallOf(const BifurcationCurves& curves);
+std::string shortfallOf(const std::vector<Equilibrium>& equilibria);
 
 } // namespace phasescape

@@ -5,6 +5,8 @@
 #include "core/invariants/manifolds.hpp"
 #include "core/invariants/nullclines.hpp"
 
+#include <utility>
+
 namespace phasescape {
 namespace {
 
@@ -133,8 +135,10 @@ Output invariant_layer::nullclines(const Study& study, const std::stop_token& /*
 Output invariant_layer::equilibria(const Study& study, const std::stop_token& stop,
                                    const Preview& /*preview*/) {
     const Plane plane(study);
-    return plane.isValid() ? Output{.markers = markersOf(plane, findEquilibria(regionOf(study), stop))}
-                           : Output{};
+    if (!plane.isValid())
+        return {};
+    const std::vector<Equilibrium> found = findEquilibria(regionOf(study), stop);
+    return {.markers = markersOf(plane, found), .caption = shortfallOf(found)};
 }
 
 Output invariant_layer::equilibriaOnGround(const Study& study, const std::stop_token& stop,
@@ -151,7 +155,10 @@ Output invariant_layer::manifolds(const Study& study, const std::stop_token& sto
     if (!plane.isValid())
         return output;
     const Situation region = regionOf(study);
-    const std::vector<Manifold> found = saddleManifolds(region, findEquilibria(region, stop), stop);
+    const std::vector<Equilibrium> rests = findEquilibria(region, stop);
+    if (std::cmp_greater(std::ranges::count_if(rests, &Equilibrium::isSaddle), mostSaddles))
+        output.caption = "the manifolds of at most " + std::to_string(mostSaddles) + " saddles";
+    const std::vector<Manifold> found = saddleManifolds(region, rests, stop);
     for (const Manifold& manifold : found)
         output.curves.push_back({.style = found.size() > 4 ? Curve::Style::Thin : Curve::Style::Line,
                                  .colour = manifold.stable ? 6 : 4,

@@ -13,7 +13,7 @@ constexpr std::size_t mostSteps = 4000;
 /// For the run from the start, while it has yet to go round a few times: stiffness may be holding it back.
 constexpr std::size_t mostStiffSteps = 60'000;
 constexpr std::size_t mostIntervals = 300;
-constexpr std::size_t mostEquilibria = 9;
+constexpr std::size_t mostStartsBeside = 9;
 constexpr double farthest = 20;
 
 /// Watches a run for its return to one state, through the plane across the flow there.
@@ -175,7 +175,7 @@ void searchForLoops(Family& family, Budget& budget, double fraction, const std::
         run(family, budget, fraction, equilibria, start, direction, accept);
     };
     runFrom(field.situation().start, 1);
-    for (const Equilibrium& rest : std::span(equilibria).first(std::min(equilibria.size(), mostEquilibria)))
+    for (const Equilibrium& rest : std::span(equilibria).first(std::min(equilibria.size(), mostStartsBeside)))
         if (!rest.stable || planar)
             runFrom(beside(field, rest.state), rest.stable ? -1 : 1);
     for (std::size_t k = 0; k < scattered; ++k) {

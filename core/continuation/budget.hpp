@@ -16,6 +16,7 @@ public:
         return !isSpent();
     }
     double spent() const { return spent_; }
+    double left() const { return limit - spent_; }
     bool isSpent() const { return spent_ > limit || stop_.stop_requested(); }
     /// Why the work ended early, in words. Empty if it has not.
     std::string reason() const {

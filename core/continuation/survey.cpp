@@ -1,5 +1,6 @@
 #include "core/continuation/survey.hpp"
 
+#include "core/base/text.hpp"
 #include "core/continuation/arclength.hpp"
 #include "core/continuation/attractors.hpp"
 #include "core/continuation/hopf.hpp"
@@ -55,9 +56,18 @@ Diagram Survey::run(Scope scope, std::function<void(const Diagram&)> partial) {
                    });
         });
     std::ranges::stable_sort(diagram_.bifurcations, {}, &Bifurcation::parameter);
+    for (const Bifurcation& parent : unstarted_)
+        if (!findings_.atlas.endsAt(placeOf(family_, newborn(parent))))
+            doubt("a branch could not be started", parent.parameter);
     if (budget_.isSpent())
         diagram_.incomplete = budget_.reason();
     return std::move(diagram_);
+}
+
+/// The first doubt is kept. It gives way to any reason that concerns the whole diagram.
+void Survey::doubt(const std::string& what, double parameter) {
+    if (diagram_.incomplete.empty())
+        diagram_.incomplete = what + " near " + roundedText(parameter);
 }
 
 bool Survey::isFull() {
@@ -165,6 +175,10 @@ void Survey::followOffshoots(std::deque<Offshoot>& waiting) {
         std::optional<PathPoint> start = stepOff(problem, offshoot.point, step);
         if (!start)
             start = stepOff(problem, offshoot.point, step /= 20);
+        if (!start && (offshoot.parent.kind == Kind::PeriodDoubling ||
+                       offshoot.parent.criticality == Criticality::Subcritical ||
+                       offshoot.parent.criticality == Criticality::Supercritical))
+            unstarted_.push_back(offshoot.parent);
         if (!start || !Interval().contains(start->fraction()))
             continue;
         if (const std::optional<Trace> trace = followBranch(problem, findings_, *start, 2 * step, origin)) {
@@ -191,8 +205,10 @@ void Survey::absorb(MotionProblem& problem, const Trace& trace, std::size_t gene
         if (note(bifurcation, crossing.isSideways))
             queueOffshoots(problem, crossing, bifurcation, generation);
     }
-    for (const Bifurcation& loop : trace.loops)
-        note(loop, false);
+    for (const Bifurcation& inferred : trace.inferred)
+        note(inferred, false);
+    for (const double parameter : trace.unexplained)
+        doubt("a bifurcation of cycles could not be located", parameter);
 }
 
 /// Returns whether it is new.
@@ -231,10 +247,10 @@ void Survey::queueOffshoots(MotionProblem& problem, const Crossing& crossing, co
     const bool isCycle = &problem == &cycles_;
     // The cascades of an orbit that is unstable anyway are long to follow, and no run shows them.
     const bool losesStability = crossing.point.spectrum.growth[0] < 1e-3;
-    if (generation == mostGenerations ||
-        (doubles ? !losesStability || 2 * crossing.point.iterates > longestMapPeriod
-                 : parent.kind != Kind::Branch))
+    if (doubles ? !losesStability : parent.kind != Kind::Branch)
         return;
+    if (generation == mostGenerations || (doubles && 2 * crossing.point.iterates > longestMapPeriod))
+        return doubt("a cascade is followed no further", parent.parameter);
     Offshoot offshoot{&problem, doubles ? problem.doubled(crossing.point) : crossing.point, parent,
                       isCycle ? generation + 1 : 0};
     std::deque<Offshoot>& waiting =

@@ -46,6 +46,7 @@ private:
                         std::size_t generation);
     void draw(const MotionProblem& problem, const std::vector<Trace::Sample>& samples,
               std::array<Ending, 2> endings);
+    void doubt(const std::string& what, double parameter);
     bool isFull();
     void showProgress();
 
@@ -57,6 +58,7 @@ private:
     Findings findings_;
     std::deque<Offshoot> waitingEquilibria_;
     std::deque<Offshoot> waitingOrbits_;
+    std::vector<Bifurcation> unstarted_; ///< Those whose offshoot could not be found, though it must exist.
     Diagram diagram_;
     std::function<void(const Diagram&)> partial_;
     double lastShown_ = 0; ///< In operations of the budget.

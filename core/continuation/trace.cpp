@@ -1,6 +1,7 @@
 #include "core/continuation/trace.hpp"
 
 #include "core/continuation/arclength.hpp"
+#include "core/continuation/canard.hpp"
 #include "core/continuation/long_period.hpp"
 
 #include <utility>
@@ -40,13 +41,20 @@ public:
         leftACycle_ = cycles_ != nullptr && origin && origin->minimum != origin->maximum;
         record(stepper_.current());
         std::optional<Ending> ending;
-        for (std::size_t steps = 1; !ending && steps <= mostSteps; ++steps) {
+        // Spikes that slide in phase allow only tiny steps, and one such branch would leave nothing for the
+        // others.
+        const double reserve = problem_.budget().left() * (leftACycle_ ? 0.95 : 0.6);
+        const auto isCrawling = [&](std::size_t steps) {
+            return steps > (leftACycle_ ? 40 : 150) && problem_.budget().left() < reserve;
+        };
+        for (std::size_t steps = 1; !ending && steps <= mostSteps && !isCrawling(steps); ++steps) {
             ending = step();
             if (origin && (ending ? steps <= trialSteps : steps == trialSteps) &&
                 findings_.atlas.covers(trace_.places.back()))
                 return std::nullopt;
         }
         trace_.ending = ending.value_or(Ending::OutOfSteps);
+        explainChanges(trace_, changes_);
         return std::move(trace_);
     }
 
@@ -55,6 +63,7 @@ private:
         trace_.add(problem_.family(), {problem_.describe(point), stabilityOf(point)});
         if (stabilityOf(point) != 0) {
             lastStability_ = stabilityOf(point);
+            knownAt_ = point.fraction();
             noiseSince_ = 0;
         }
         noiseSince_ = std::max(noiseSince_, point.spectrum.noise);
@@ -79,9 +88,12 @@ private:
             if (closes())
                 return Ending::Closed;
         }
-        if (cycles_ != nullptr && stabilityOf(b) * lastStability_ < 0 &&
-            std::max(noiseSince_, b.spectrum.noise) > 1e-3)
-            return Ending::UnknownStability;
+        if (cycles_ != nullptr && stabilityOf(b) * lastStability_ < 0) {
+            if (std::max(noiseSince_, b.spectrum.noise) > 1e-3 &&
+                std::abs(b.fraction() - knownAt_) > explosionWidth)
+                return Ending::UnknownStability;
+            changes_.push_back(trace_.samples.size());
+        }
         record(b);
         if (closes())
             return Ending::Closed;
@@ -169,16 +181,16 @@ private:
         // One step may be too short to show how the period grows.
         const double lengthening = periodOf(b) / periodOf(shorter_);
         if (lengthening > 1.01)
-            trace_.loops = loopsOfInfinitePeriod(*cycles_, shorter_, b, findings_.bifurcations);
+            trace_.inferred = loopsOfInfinitePeriod(*cycles_, shorter_, b, findings_.bifurcations);
         if (lengthening > 1.01 || lengthening < 1)
             shorter_ = b;
-        if (trace_.loops.empty())
+        if (trace_.inferred.empty())
             return periodOf(b) > mostLengthening * shortestPeriod_ ? std::optional(Ending::LongPeriod)
                                                                    : std::nullopt;
         Trace::Sample last = trace_.samples.back();
-        last.solution.parameter = trace_.loops[0].parameter;
+        last.solution.parameter = trace_.inferred[0].parameter;
         trace_.add(problem_.family(), std::move(last));
-        return endingAt(trace_.loops[0].kind);
+        return endingAt(trace_.inferred[0].kind);
     }
 
     MotionProblem& problem_;
@@ -193,7 +205,10 @@ private:
     double largestAmplitude_;
     double shortestPeriod_ = Interval::infinity;
     double lastStability_ = 0; ///< The last that was known since the last bifurcation.
-    double noiseSince_ = 0;    ///< The most noise in the spectrum since then.
+    double knownAt_ = 0;       ///< The fraction of the range there,
+    double noiseSince_ = 0;    ///< and the most noise in the spectrum since then.
+    std::vector<std::size_t>
+        changes_; ///< The samples whose stability differs from the last without a crossing.
 };
 
 } // namespace

@@ -17,7 +17,9 @@ struct Trace {
     std::vector<Sample> samples;
     std::vector<Vector> places; ///< Of the samples.
     std::vector<Crossing> crossings;
-    std::vector<Bifurcation> loops; ///< The homoclinic orbit or SNICs on which it ends.
+    /// What its course shows where no crossing does: folds in explosions, and the loops on which it ends.
+    std::vector<Bifurcation> inferred;
+    Vector unexplained; ///< The values of the parameter at which its stability changes for no known reason.
     Ending ending = Ending::OutOfSteps;
 
     void add(const Family& family, Sample sample);

@@ -35,10 +35,11 @@ std::vector<Series> copiesInBox(const Situation& situation, Series curve) {
         std::vector<Series> shifted;
         for (const Series& copy : copies) {
             const auto [low, high] = std::ranges::minmax(copy[i]);
-            const auto first =
-                static_cast<int>(std::max(-mostTurns, std::ceil((range.from - high) / fullTurn)));
-            const auto last = static_cast<int>(std::min(mostTurns, std::floor((range.to - low) / fullTurn)));
-            for (int turns = first; turns <= last && shifted.size() < mostCopies; ++turns) {
+            const double first = std::max(-mostTurns, std::ceil((range.from - high) / fullTurn));
+            const double last = std::min(mostTurns, std::floor((range.to - low) / fullTurn));
+            if (first > last)
+                continue;
+            for (auto turns = static_cast<int>(first); turns <= last && shifted.size() < mostCopies; ++turns) {
                 shifted.push_back(copy);
                 for (double& angle : shifted.back()[i])
                     angle += turns * fullTurn;

@@ -10,7 +10,6 @@ namespace {
 
 using Kind = Equilibrium::Kind;
 
-constexpr std::size_t mostEquilibria = 2000;
 constexpr double edgeMargin = 1e-9;
 
 /// Within this distance of an equilibrium, another root is taken to be the same one.

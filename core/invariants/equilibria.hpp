@@ -31,6 +31,8 @@ struct Equilibrium {
 };
 
 inline constexpr std::size_t mostStatesForEquilibria = 100;
+/// The search ends with so many.
+inline constexpr std::size_t mostEquilibria = 2000;
 
 /// The equilibria in the box, ordered by state, with every copy of an angle. One or two states are searched on
 /// a grid, and more from scattered starts. A system that mentions the time has none. Throws `InputError` past

@@ -14,7 +14,6 @@ constexpr double margin = 1;
 constexpr double arrival = 1e-3;
 constexpr std::size_t mostPoints = 3000;
 constexpr std::size_t mostSteps = 1500;
-constexpr std::size_t mostSaddles = 50;
 
 using Curve = std::vector<Vector>;
 

@@ -21,7 +21,7 @@ public:
     /// Counted upwards in either direction.
     double time() const { return time_; }
     double lastStep() const { return lastStep_; }
-    const Vector& previousState() const { return previous_; }
+
     /// The state at a fraction of the last step.
     Vector within(double fraction) const;
 

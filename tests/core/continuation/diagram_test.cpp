@@ -200,6 +200,21 @@ TEST(Diagram, PassesThroughTheCanardsOfFitzHughNagumo) {
     EXPECT_EQ(cyclesOf(expectDiagram(models::fitzHughNagumo(), 0, {0, 2}, expected)).size(), 1);
 }
 
+// The folds are where runs of a plain RK4 program cease to oscillate, and the Hopf points are Routh and
+// Hurwitz's.
+TEST(Diagram, FindsTheFoldsInTheCanardExplosionsOfTheOregonator) {
+    const Situation oregonator =
+        situationOf("par f=1\nx'=(0.0008*y-x*y+x*(1-x))/0.04\ny'=(f*z-0.0008*y-x*y)/0.0004\n"
+                    "z'=x-z\ninit x=0.1, y=0.1, z=0.1",
+                    {{0, 1}, {0, 400}, {0, 0.6}});
+    const Diagram diagram = expectDiagram(
+        oregonator, 0, {0.3, 3},
+        {{"cycle-fold", 0.5126444}, {"hopf", 0.5226138}, {"hopf", 2.2539032}, {"cycle-fold", 2.3092795}}, 2e-6);
+    EXPECT_EQ(diagram.incomplete, "");
+    ASSERT_EQ(cyclesOf(diagram).size(), 1);
+    EXPECT_THAT(cyclesOf(diagram)[0].endings, testing::Each(Ending::AtHopf));
+}
+
 TEST(Diagram, OfHodgkinHuxley) {
     // AUTO misses the two period doublings on the unstable cycles between the upper folds.
     Diagram diagram = bifurcationDiagram(models::hodgkinHuxley(), 0, {0, 200});
@@ -243,6 +258,10 @@ TEST(Diagram, FollowsTheDoublingsOfMaps) {
          {doubling, 3.564407266},
          {doubling, 3.568759420}});
     EXPECT_EQ(logistic.branches.size(), 1 + 1 + 2 + 4 + 8 + 16 + 32);
+    EXPECT_EQ(logistic.incomplete, "");
+    const Diagram chaos = bifurcationDiagram(
+        situationOf("par r=3\nx(t+1)=r*x*(1-x)\ninit x=0.3\n@ meth=discrete", {{0, 1}}), 0, {3.5, 3.57});
+    EXPECT_THAT(chaos.incomplete, HasSubstr("a cascade is followed no further"));
     const Situation henon =
         situationOf("par a=1\nx(t+1)=1-a*x^2+y\ny(t+1)=0.3*x\n@ meth=discrete", {{-2, 2}, {-1, 1}});
     expectDiagram(henon, 0, {-0.2, 1},
