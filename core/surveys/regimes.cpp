@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/surveys/refinement.hpp"
+#include "core/surveys/scales.hpp"
 #include "core/surveys/verdict.hpp"
 
 namespace phasescape {
@@ -10,12 +11,17 @@ RegimeMap regimeMap(const Situation& situation, ParameterSweep across, Parameter
                     const std::stop_token& stop, const SurveyPreview<RegimeMap>& preview) {
     if (across.parameter == up.parameter)
         throw InputError("a regime map needs two different parameters");
-    Refinement refinement(resolution, 1024, stop, 32 * 32);
+
     const std::size_t vectors = tangentsToJudge(situation);
     // Small swarms, because each runs until its slowest pixel is decided.
     const Swarm prototype(situation, 16, stop,
                           {.parameters = {across.parameter, up.parameter}, .tangent = true});
 
+    // A view is wider than high, so the lattice that first has 32 by 32 pixels has three times as many. That
+    // finds smaller islands, but is too slow for long formulas.
+    const double workInRun = prototype.workInStep() / static_cast<double>(prototype.lanes()) *
+                             static_cast<double>(runSteps(situation));
+    Refinement refinement(resolution, 1024, stop, workInRun > 1e6 ? 32 * 24 : 32 * 32);
     situation.dynamics->jacobian(); // Compiled here, because a parallel task must not throw.
 
     const auto compute = [&](std::span<const std::size_t> pixels, std::span<Regime> regimes) {
