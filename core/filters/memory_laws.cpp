@@ -11,7 +11,6 @@
 #include <complex>
 #include <numbers>
 #include <numeric>
-#include <utility>
 
 namespace phasescape {
 namespace {
@@ -41,7 +40,40 @@ MemoryStudy::Fit bestFit(MemoryLaw::Kind kind, Interval range, std::span<const M
     return fitAt({kind, range.at(0.5)}, bands);
 }
 
+std::vector<double> centred(std::span<const double> samples) {
+    return centredSeries(samples, 64, "a study of memory");
+}
+
+/// Each block is matched against itself and what follows it. A transform of the whole would outgrow the caches.
+std::vector<double> correlationsOfCentred(std::span<const double> series, std::size_t count) {
+    const std::size_t length = std::bit_ceil(4 * count);
+    const std::size_t block = length - count;
+    std::vector<double> sum(length);
+    std::vector<double> own;
+    std::vector<double> longer;
+    const auto transform = [&](std::size_t first, std::size_t most, std::vector<double>& waves) {
+        const std::span<const double> part = series.subspan(first, std::min(most, series.size() - first));
+        waves.assign(part.begin(), part.end());
+        waves.resize(length);
+        cv::dft(waves, waves);
+    };
+    for (std::size_t first = 0; first < series.size(); first += block) {
+        transform(first, block, own);
+        transform(first, length, longer);
+        cv::mulSpectrums(longer, own, longer, 0, true);
+        cv::add(sum, longer, sum);
+    }
+    cv::dft(sum, sum, cv::DFT_INVERSE);
+    sum.resize(count);
+    std::ranges::transform(sum, sum.begin(), [atZero = sum[0]](double product) { return product / atZero; });
+    return sum;
+}
+
 } // namespace
+
+std::vector<double> correlationsOf(std::span<const double> samples, std::size_t count) {
+    return correlationsOfCentred(centred(samples), count);
+}
 
 std::vector<double> MemoryLaw::correlations(std::size_t count) const {
     std::vector<double> values(count, 1);
@@ -79,37 +111,33 @@ std::vector<double> MemoryLaw::series(std::size_t count, std::uint64_t key) cons
 }
 
 MemoryStudy::MemoryStudy(std::span<const double> samples) {
-    std::vector<double> series = centredSeries(samples, 64, "a study of memory");
+    std::vector<double> series = centred(samples);
     const auto count = static_cast<double>(series.size());
     mean = samples[0] - series[0];
     deviation = std::sqrt(std::inner_product(series.begin(), series.end(), series.begin(), 0.0) / count);
     if (!(deviation > 0 && std::isfinite(deviation)))
         throw InputError(deviation == 0 ? "the series is constant, so it has no correlations"
                                         : "the values are too large");
-    for (double& sample : series)
-        sample /= deviation;
+    correlations = correlationsOfCentred(series, std::min<std::size_t>(series.size() / 8, 1000) + 1);
 
-    // Zeros to twice the length keep the end from wrapping round. Every second frequency is then independent.
-    series.resize(2 * static_cast<std::size_t>(cv::getOptimalDFTSize(static_cast<int>(series.size()))));
+    series.resize(static_cast<std::size_t>(cv::getOptimalDFTSize(static_cast<int>(series.size()))));
     const auto length = static_cast<double>(series.size());
-    // The spectrum is packed in place: the mean, then real and imaginary parts in turn, then the fastest wave.
+    // The spectrum is packed in place: the mean, and then real and imaginary parts in turn.
     cv::dft(series, series);
     for (double& part : series)
-        part *= part / count;
-    for (std::size_t i = 1; i + 1 < series.size(); i += 2)
-        series[i] += std::exchange(series[i + 1], 0);
-    const std::size_t highest = series.size() / 4;
+        part /= deviation;
+    const std::size_t highest = series.size() / 2;
     for (std::size_t first = 1; first < highest;) {
         const std::size_t end = std::min(highest, first + 1 + first / 8);
         double sum = 0;
         for (std::size_t k = first; k < end; ++k)
-            sum += 2 * series[4 * k - 1];
+            sum += 2 * (series[2 * k - 1] * series[2 * k - 1] + series[2 * k] * series[2 * k]) / count;
         const auto size = static_cast<double>(end - first);
-        bands.push_back({static_cast<double>(first + end - 1) / length, std::max(sum / size, 1e-12), size});
+        bands.push_back(
+            {static_cast<double>(first + end - 1) / (2 * length), std::max(sum / size, 1e-12), size});
         first = end;
     }
-    cv::dft(series, series, cv::DFT_INVERSE | cv::DFT_SCALE);
-    correlations.assign(series.begin(), series.begin() + std::ssize(samples) / 8 + 1);
+
     exponential = bestFit(MemoryLaw::Kind::Exponential, {-1, 1}, bands);
     power = bestFit(MemoryLaw::Kind::Power, {-0.5, 1.5}, bands);
 }

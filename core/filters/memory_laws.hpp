@@ -24,6 +24,9 @@ struct MemoryLaw {
     std::vector<double> series(std::size_t count, std::uint64_t key) const;
 };
 
+/// Of a series that varies, for `count` lags from 0. Throws `InputError` as `MemoryStudy` does.
+std::vector<double> correlationsOf(std::span<const double> samples, std::size_t count);
+
 /// The correlations and spectrum of a series, and the law of each kind that makes it most likely.
 struct MemoryStudy {
     /// The periodogram, averaged over a band. It is a one-sided density, for a variance of 1.
@@ -45,7 +48,7 @@ struct MemoryStudy {
 
     double mean = 0;
     double deviation = 1;
-    std::vector<double> correlations; ///< For the lags up to an eighth of the length.
+    std::vector<double> correlations; ///< For the lags up to an eighth of the length, or 1,000.
     std::vector<Band> bands;          ///< Evenly spaced in the logarithm of frequency.
     Fit exponential;
     Fit power;

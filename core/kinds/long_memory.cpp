@@ -210,7 +210,8 @@ private:
                              each->study.power.misfit);
         } else if (name == "correlation") {
             table = numericTable({"lag", "correlation"});
-            for (const double correlation : study.correlations)
+            const std::vector<double>& samples = subject().signal.samples;
+            for (const double correlation : correlationsOf(samples, samples.size() / 8 + 1))
                 table.addRow(static_cast<double>(table.rows()), correlation);
         } else if (name == "spectrum") {
             table = numericTable({"frequency", "power", "exponential", "power_law"});

@@ -47,8 +47,16 @@ std::optional<double> reading(std::string_view text, std::string_view decimalMar
 
 } // namespace
 
-Numeral::Numeral(std::string_view text)
-    : withPoint(reading(text, ".", ",")), withComma(reading(text, ",", ".")) {}
+Numeral::Numeral(std::string_view text) : withPoint(parseNumber(text)) {
+    // Nearly every cell is plain, and its point could then mark thousands only if three digits follow.
+    const std::size_t point = text.find('.');
+    if (withPoint && point == std::string_view::npos)
+        withComma = withPoint;
+    else if (!withPoint || text.size() - point == 4)
+        withComma = reading(text, ",", ".");
+    if (!withPoint)
+        withPoint = reading(text, ".", ",");
+}
 
 bool isMissingValue(std::string_view text) {
     constexpr std::array<std::string_view, 10> marks{"",     "na",   "n/a", "#n/a", "nan",

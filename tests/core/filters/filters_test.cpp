@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include <numbers>
+#include <numeric>
 
 namespace phasescape {
 namespace {
@@ -73,6 +74,18 @@ TEST(MemoryStudy, FindsTheLawOfASeriesThatWasMadeByRecursion) {
     EXPECT_NEAR(study.correlations[0], 1, 1e-9);
     EXPECT_NEAR(study.correlations[3], 0.512, 0.025);
     EXPECT_NEAR(MemoryStudy(walk).power.law.parameter, 1, 0.03);
+}
+
+TEST(MemoryStudy, HasTheCorrelationsOfTheDirectSums) {
+    const std::vector<double> samples = MemoryLaw{MemoryLaw::Kind::Power, 0.3}.series(1001, 4);
+    const double mean = std::accumulate(samples.begin(), samples.end(), 0.0) / 1001;
+    std::vector<double> sums(16);
+    for (std::size_t lag = 0; lag < sums.size(); ++lag)
+        for (std::size_t i = lag; i < samples.size(); ++i)
+            sums[lag] += (samples[i] - mean) * (samples[i - lag] - mean);
+    const std::vector<double> correlations = correlationsOf(samples, sums.size());
+    for (std::size_t lag = 0; lag < sums.size(); ++lag)
+        EXPECT_NEAR(correlations.at(lag), sums[lag] / sums[0], 1e-12);
 }
 
 TEST(MemoryStudy, FindsAPowerLawWithinItsStandardError) {
