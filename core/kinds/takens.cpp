@@ -26,9 +26,7 @@ public:
         if (recording_)
             description_.tables.clear();
         description_.tables.insert(description_.tables.end(), {"embedding", "spectrum"});
-        const auto columns =
-            static_cast<double>(recording_ ? recording_->size() : simulation_.variables().size());
-        slider("column").range = slider("column").limits = {0, columns};
+        slider("column").range = slider("column").limits = {0, static_cast<double>(columns())};
         if (recording_)
             slider(delayName).range = {
                 0, std::round(
@@ -90,8 +88,12 @@ private:
         double time = 0;
     };
 
+    std::size_t columns() const { return recording_ ? recording_->size() : simulation_.variables().size(); }
+
     std::size_t column() const {
-        const auto chosen = static_cast<std::size_t>(std::lround(value("column")));
+        // An event in edited equations can set the parameter to anything.
+        const double wish = std::min(value("column"), static_cast<double>(columns()));
+        const auto chosen = wish > 0 ? static_cast<std::size_t>(std::lround(wish)) : 0;
         return chosen > 0 ? chosen - 1 : suggestedColumn_;
     }
 
@@ -197,9 +199,9 @@ private:
         }
         const double shown = static_cast<double>(count) * signal.spacing;
         const double from = std::max(now - shown, recording_ ? 0 : description_.start);
-        const auto [low, high] = std::ranges::minmax(signal.samples);
+
         output.axes = {{.label = "t", .range = {from, from + 1.02 * shown}},
-                       {.label = signal.name, .range = padded({low, high})}};
+                       {.label = signal.name, .range = padded(reconstruction.extent())}};
         return output;
     }
 

@@ -9,7 +9,11 @@ double alternationThreshold(const Simulation& simulation) {
     const System& system = simulation.system();
     Situation trial = simulation.situation();
     const auto parameter = [&](const char* name) -> double& {
-        return trial.uniforms[System::parameterSlot(findNamed(system.parameters, name).value())];
+        const std::optional<std::size_t> index = findNamed(system.parameters, name);
+        if (!index || trial.start.size() < 2)
+            throw InputError("to find where the percepts take turns, the equations need two states and the "
+                             "parameters s1, s2 and g");
+        return trial.uniforms[System::parameterSlot(*index)];
     };
     const double fatigue = std::max(parameter("g"), 0.01);
     const double step = std::min(0.3, 0.5 / fatigue);

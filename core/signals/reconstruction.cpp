@@ -27,8 +27,11 @@ Output evidence(std::span<const double> values, double first, double scale, std:
 } // namespace
 
 Reconstruction::Reconstruction(Signal signal, const std::stop_token& stop)
-    : signal_(std::move(signal)), advice_(suggestEmbedding(signal_.samples, stop)), delay_(advice_.delay),
-      dimension_(advice_.dimension) {}
+    : signal_(std::make_shared<Signal>(std::move(signal))), advice_(suggestEmbedding(signal_->samples, stop)),
+      delay_(advice_.delay), dimension_(advice_.dimension) {
+    for (const double sample : signal_->samples)
+        extent_.include(sample);
+}
 
 void Reconstruction::choose(double delay, double dimension) {
     const auto chosen = [](double wish, std::size_t suggested) {
@@ -48,18 +51,18 @@ Point Reconstruction::pointAt(std::span<const double> samples, std::size_t last,
 }
 
 std::string Reconstruction::summary() const {
-    std::string text = "τ = " + roundedText(static_cast<double>(delay_) * signal_.spacing);
-    if (signal_.spacing != 1)
+    std::string text = "τ = " + roundedText(static_cast<double>(delay_) * signal_->spacing);
+    if (signal_->spacing != 1)
         text += " (" + std::to_string(delay_) + (delay_ == 1 ? " sample)" : " samples)");
     text += ", dimension " + std::to_string(dimension_);
-    for (const std::string& note : {signal_.note, advice_.note})
+    for (const std::string& note : {signal_->note, advice_.note})
         text += note.empty() ? "" : "; " + note;
     return text;
 }
 
 Output Reconstruction::marks(std::size_t axes) const {
     constexpr std::size_t mostPoints = 10'000;
-    const std::vector<double>& samples = signal_.samples;
+    const std::vector<double>& samples = signal_->samples;
     if ((axes - 1) * delay_ >= samples.size())
         throw InputError("a delay of " + std::to_string(delay_) + " is too long for " +
                          std::to_string(samples.size()) + " samples");
@@ -74,17 +77,17 @@ Output Reconstruction::marks(std::size_t axes) const {
         output.caption += "; the first " + std::to_string(last) + " samples";
     const auto [low, high] = std::ranges::minmax(std::span(samples).first(std::min(last, samples.size())));
     for (std::size_t axis = 0; axis < axes; ++axis)
-        output.axes.push_back({.label = signal_.name + std::array{"(t)", "(t − τ)", "(t − 2τ)"}[axis],
+        output.axes.push_back({.label = signal_->name + std::array{"(t)", "(t − τ)", "(t − 2τ)"}[axis],
                                .range = padded({low, high})});
     return output;
 }
 
 Table Reconstruction::table() const {
     Table table{.note = summary()};
-    for (std::vector<double>& coordinate : delayEmbedding(signal_.samples, delay_, dimension_)) {
+    for (std::vector<double>& coordinate : delayEmbedding(signal_->samples, delay_, dimension_)) {
         const std::size_t lag = table.columns.size() * delay_;
         table.columns.push_back(
-            {signal_.name + (lag == 0 ? "" : "_lag" + std::to_string(lag)), std::move(coordinate)});
+            {signal_->name + (lag == 0 ? "" : "_lag" + std::to_string(lag)), std::move(coordinate)});
     }
     return table;
 }

@@ -18,7 +18,8 @@ public:
     /// The delay is in samples. Both are rounded, and 0 asks for the suggestion.
     void choose(double delay, double dimension);
 
-    const Signal& signal() const { return signal_; }
+    const Signal& signal() const { return *signal_; }
+    Interval extent() const { return extent_; }
     const EmbeddingAdvice& advice() const { return advice_; }
     std::size_t delay() const { return delay_; }
     std::size_t dimension() const { return dimension_; }
@@ -38,8 +39,9 @@ public:
 private:
     std::string summary() const;
 
-    Signal signal_;
+    std::shared_ptr<const Signal> signal_; ///< Shared, since going back in a run keeps many copies.
     EmbeddingAdvice advice_;
+    Interval extent_ = Interval::none();
     std::size_t delay_;
     std::size_t dimension_;
 };
