@@ -36,7 +36,7 @@ public:
     void keep(State& state) override {
         EquationModel::keep(state);
         state("since", since_);
-        state.require(since_ >= 0 && since_ <= time(), "since");
+        state.require(std::isfinite(since_), "since");
         if (state.isRestoring())
             crowd_.reset();
     }
@@ -80,13 +80,15 @@ public:
         Table table{{{"run"}, {"percept", Column::Texts{}}, {"duration"}}};
         const std::vector<Stays> runs = unseenStays();
         for (std::size_t run = 0; run < runs.size(); ++run)
-            for (const Stay& stay : runs[run])
+            for (const Stay& stay : runs[run].complete)
                 table.addRow(static_cast<double>(run + 1), perceptNames_[stay.percept], stay.duration);
         return table;
     }
 
 private:
     void derive() override {
+        if (anaglyph_) // Before the first call the run has no time yet.
+            forgetStays();
         const std::array gains{value("c1") * value("both"), value("c2") * value("both")};
         for (std::size_t eye = 0; eye < 2; ++eye) {
             setComputed(eye == 0 ? "picture1" : "picture2", eyes_.contrast(eye) / usualContrast);
@@ -96,7 +98,6 @@ private:
         if (!anaglyph_ || gains != gains_)
             anaglyph_ = anaglyphOf(*shown_[0], *shown_[1]);
         gains_ = gains;
-        forgetStays();
     }
 
     void forgetStays() {
@@ -126,7 +127,7 @@ private:
     std::array<double, 2> gains_{};
     std::array<SharedRaster, 2> shown_;
     SharedRaster anaglyph_;
-    double since_ = 0;                   ///< When the parameters last changed.
+    double since_ = description_.start;  ///< When the parameters last changed.
     mutable std::optional<Crowd> crowd_; ///< It catches up with the time when it is asked for.
 };
 
