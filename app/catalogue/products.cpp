@@ -16,6 +16,9 @@
 namespace phasescape {
 namespace {
 
+constexpr std::size_t smallRunBytes = 400'000;
+constexpr std::size_t mostCarriedRunBytes = 200'000'000;
+
 /// The model makes the frames in order, while other threads draw the last few. No more are ever held.
 template <class Drawn>
 void drawInTurn(int count, const Errand& errand, const std::function<std::function<Drawn()>(int)>& prepare,
@@ -43,7 +46,12 @@ QByteArray sceneBehind(Experiment experiment, const Recipe& recipe, const QStrin
             if (!findNamed(scene.views, view.name))
                 placeView(scene.views, view);
     });
-    return savedScene(experiment, {.withOwnInputs = recipe.withOwnInputs, .path = path});
+    // A run that can be repeated is not worth a large file. Any other is carried for as long as it fits.
+    const bool isRepeatable = recipe.isRepeatable && !experiment.isPinned();
+    return savedScene(experiment, {.withOwnInputs = recipe.withOwnInputs,
+                                   .mostRunBytes = isRepeatable ? smallRunBytes : mostCarriedRunBytes,
+                                   .isRepeatable = isRepeatable,
+                                   .path = path});
 }
 
 void saveFigure(Studio& studio, const Recipe& recipe, const QString& format, const QString& path) {
@@ -53,7 +61,7 @@ void saveFigure(Studio& studio, const Recipe& recipe, const QString& format, con
         figure.scene = sceneBehind(studio.experiment(), recipe, path);
     const QByteArray bytes = figure.encoded(format);
     studio.errand().check();
-    file.write({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+    file.write(bytes);
     file.commit();
 }
 

@@ -66,6 +66,7 @@ struct Recipe {
     QString title;
     std::map<std::string, std::string> labels;
     bool withOwnInputs = false; ///< In the scene that a PNG or SVG carries.
+    bool isRepeatable = false; ///< Nothing has been done to the run since its start, so it need not be carried.
 
     std::string parameter; ///< If set, a figure is a strip of panels, and a film is a sweep.
     Interval range;

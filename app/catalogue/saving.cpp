@@ -4,52 +4,41 @@
 #include "core/base/text.hpp"
 #include "core/language/system.hpp"
 #include "widgets/files/file_io.hpp"
+#include "widgets/files/packing.hpp"
 
 #include <QCryptographicHash>
 #include <QDir>
-#include <QtEndian>
 
 namespace phasescape {
 namespace {
 
 constexpr std::size_t mostUnpackedBytes = 1'500'000'000;
-constexpr std::size_t mostWholeRunBytes = 400'000'000;
+constexpr std::size_t mostInputBytes = 1'100'000'000;
 constexpr std::size_t mostStartBytes = 64'000;
 
-/// Each entry is its length as four bytes and then its zlib stream, all in Base64.
-State::Entries packed(const State::Entries& entries) {
+State::Entries packedEntries(const State::Entries& entries) {
     State::Entries result;
     for (const auto& [name, bytes] : entries)
-        result[name] = qCompress(reinterpret_cast<const uchar*>(bytes.data()), std::ssize(bytes), 1)
-                           .toBase64()
-                           .toStdString();
+        result[name] = packed(bytes).toBase64().toStdString();
     return result;
 }
 
-/// What a packed entry says that it holds, or -1 if that cannot be true.
-qsizetype claimedSize(const std::string& text) {
-    const QByteArray head = QByteArray::fromBase64(QByteArray::fromStdString(text.substr(0, 64)));
-    const qsizetype size = head.size() < 4 ? -1 : qFromBigEndian<quint32>(head.constData()) + qsizetype{0};
-    // Deflate packs at most 1,032 bytes into one.
-    return size <= 1032 * std::ssize(text) ? size : -1;
-}
-
-State::Entries unpacked(const State::Entries& entries, const QString& path) {
+State::Entries unpackedEntries(const State::Entries& entries, const QString& path) {
+    std::map<std::string, QByteArray> packings;
     std::size_t total = 0;
-    for (const auto& [name, text] : entries)
-        total += std::max<qsizetype>(claimedSize(text), 0);
+    for (const auto& [name, text] : entries) {
+        packings[name] = QByteArray::fromBase64(QByteArray::fromRawData(text.data(), std::ssize(text)));
+        total += std::max<qsizetype>(claimedSize(packings[name]), 0);
+    }
     if (total > mostUnpackedBytes)
         throw InputError(inQuotes(path.toStdString()) + " holds more than the limit of 1,500 MB of data");
     State::Entries result;
-    for (const auto& [name, text] : entries) {
-        const qsizetype size = claimedSize(text);
-        if (size > 0)
-            result[name] =
-                qUncompress(QByteArray::fromBase64(QByteArray::fromRawData(text.data(), std::ssize(text))))
-                    .toStdString();
-        if (std::ssize(result[name]) != size)
+    for (auto& [name, packing] : packings) {
+        const std::optional<QByteArray> bytes = unpacked(std::exchange(packing, {}));
+        if (!bytes)
             throw InputError(inQuotes(path.toStdString()) + " is damaged: its data " + inQuotes(name) +
                              " cannot be unpacked");
+        result[name] = bytes->toStdString();
     }
     return result;
 }
@@ -67,28 +56,52 @@ std::string fingerprintOf(const Scene& scene) {
     return QCryptographicHash::hash(words, QCryptographicHash::Sha1).toStdString();
 }
 
-State::Entries packedRun(Experiment experiment, std::size_t mostBytes) {
-    const auto pack = [&experiment] {
-        State::Entries entries;
-        State::savingTo(entries)("run", experiment);
-        return packed(entries);
-    };
-    // Pictures pack well and numbers do not, so only a run that is far too heavy is not worth trying.
-    if (experiment.weight() / 20 < mostBytes)
-        if (State::Entries whole = pack(); bytesIn(whole) <= mostBytes)
-            return whole;
+State::Entries runOf(Experiment& experiment) {
+    State::Entries entries;
+    State::savingTo(entries)("run", experiment);
+    return entries;
+}
 
-    // What the user has drawn or typed outlasts a reset. Whatever is then still large, another reset makes
-    // anew.
-    double time = experiment.model().time();
+/// What outlasts a restart, such as a painting, without the large parts that opening makes anew.
+State::Entries startOf(Experiment& experiment) {
     experiment.pin(false);
     experiment.restart();
-    State::Entries brief = pack();
-    std::erase_if(brief, [](const auto& entry) { return entry.second.size() > mostStartBytes; });
-    State::Entries rerun;
-    State::savingTo(rerun)("run.again-to", time);
-    brief.merge(packed(rerun));
-    return brief;
+    State::Entries start = runOf(experiment);
+    auto small = std::make_shared<State::Entries>();
+    std::ranges::copy_if(start, std::inserter(*small, small->end()),
+                         [](const auto& entry) { return entry.second.size() <= mostStartBytes; });
+    if (small->size() == start.size())
+        return start;
+    Scene scene = experiment.document();
+    scene.data = small;
+    scene.start = Scene::Start::Replay;
+    try {
+        Experiment opened(std::move(scene));
+        for (const auto& [name, bytes] : runOf(opened))
+            if (!small->contains(name) && start.contains(name) && start[name] == bytes)
+                start.erase(name);
+    } catch (const InputError&) {
+        return start; // The small parts do not stand alone.
+    }
+    return start;
+}
+
+/// `room` is what it may take once unpacked.
+State::Entries packedRun(Experiment experiment, const Saving& saving, std::size_t room) {
+    // Pictures pack well and numbers do not, so only a run that is far too heavy is not worth trying.
+    if (experiment.weight() / 20 < saving.mostRunBytes)
+        if (const State::Entries run = runOf(experiment); bytesIn(run) <= room)
+            if (State::Entries whole = packedEntries(run); bytesIn(whole) <= saving.mostRunBytes)
+                return whole;
+
+    double time = experiment.model().time();
+    bool isRepeatable = saving.isRepeatable;
+    State::Entries brief = startOf(experiment);
+    const State state = State::savingTo(brief).within("run");
+    state("again-to", time);
+    if (isRepeatable)
+        state("is-repeatable", isRepeatable);
+    return packedEntries(brief);
 }
 
 void keepAttachments(const State& state, Source& equations) {
@@ -137,24 +150,27 @@ QByteArray savedScene(const Experiment& experiment, const Saving& saving) {
         std::erase_if(scene.examples,
                       [&scene](const Scene::Example& other) { return !isBundled(scene, other); });
 
-    auto data = std::make_shared<State::Entries>(packed(entries));
+    const char* tooLarge = "the scene and its inputs would take more than the limit of 1,000 MB";
+    if (bytesIn(entries) > mostInputBytes)
+        throw InputError(tooLarge);
+    auto data = std::make_shared<State::Entries>(packedEntries(entries));
     if (withRun)
-        data->merge(packedRun(experiment, saving.mostRunBytes));
+        data->merge(packedRun(experiment, saving, mostUnpackedBytes - bytesIn(entries)));
     scene.data = data->empty() ? nullptr : data;
     const std::string text = sceneText(scene);
-    if (text.size() > mostSceneMegabytes * std::size_t{1'000'000} ||
-        bytesIn(entries) + mostWholeRunBytes > mostUnpackedBytes)
-        throw InputError("the scene and its inputs would take more than the limit of 1,000 MB");
+    if (text.size() > mostSceneMegabytes * std::size_t{1'000'000})
+        throw InputError(tooLarge);
     return QByteArray::fromStdString(text);
 }
 
 void saveScene(const Experiment& experiment, const QString& path) {
-    saveBytes(savedScene(experiment, {.mostRunBytes = mostWholeRunBytes, .path = path}), path);
+    saveBytes(savedScene(experiment, {.path = path}), path);
 }
 
 Scene openSaved(const QByteArray& text, const QString& path) {
     Scene scene = parseScene(text.toStdString(), path.toStdString());
-    scene.data = std::make_shared<State::Entries>(scene.data ? unpacked(*scene.data, path) : State::Entries{});
+    scene.data =
+        std::make_shared<State::Entries>(scene.data ? unpackedEntries(*scene.data, path) : State::Entries{});
     const std::shared_ptr<const State::Entries> data = scene.data;
     const State state = State::restoringFrom(*data);
     keepAttachments(state.within("attachments"), scene.equations);
@@ -166,7 +182,15 @@ Scene openSaved(const QByteArray& text, const QString& path) {
     std::string fingerprint;
     state("equations", fingerprint);
     scene.start = fingerprint == fingerprintOf(scene) ? Scene::Start::Resume : Scene::Start::Afresh;
+    if (const std::string remark = "**" + std::string(inexactRunRemark) + "**\n\n";
+        resumesInexactly(scene) && !scene.lesson.starts_with(remark))
+        scene.lesson.insert(0, remark);
     return scene;
+}
+
+bool resumesInexactly(const Scene& scene) {
+    return scene.start == Scene::Start::Resume && scene.data->contains("run.again-to") &&
+           !scene.data->contains("run.is-repeatable");
 }
 
 } // namespace phasescape

@@ -4,6 +4,7 @@
 #include "app/catalogue/saving.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "widgets/files/carried_scene.hpp"
 #include "widgets/files/file_io.hpp"
 
 #include <QElapsedTimer>
@@ -46,6 +47,8 @@ void print(const std::string& text) {
 }
 
 Experiment start(Scene scene) {
+    if (resumesInexactly(scene))
+        std::cerr << "phasescape: warning: " << inexactRunRemark << '\n';
     Experiment experiment(std::move(scene));
     if (const std::shared_ptr<const System> system = experiment.system())
         for (const std::string& warning : system->warnings)
@@ -211,6 +214,7 @@ void render(const Request& request) {
     const bool sweeps = productOf(format) != Product::Figure || request.recipe.steps;
     Recipe recipe = request.recipe;
     recipe.views = viewsFor(request, *experiment, sweeps);
+    recipe.isRepeatable = !request.resumes;
     if (request.views.empty())
         recipe.rowHeights = experiment->scene()->rowHeights;
     if (sweeps && !request.varied.empty()) {
@@ -249,9 +253,23 @@ void save(const Request& request) {
     saveScene(experiment, request.output);
 }
 
+/// Only a saved scene or a figure may be written anew from itself, since the new one holds what the old did.
+void requireOtherOutput(const Request& request) {
+    std::vector<InputFile> read = request.inputs;
+    if (request.verb == Request::Verb::Run ||
+        (request.verb == Request::Verb::Render && !carriesScene(request.source)))
+        read.push_back({{}, request.source});
+    const QFileInfo output(request.output);
+    for (const InputFile& file : read)
+        if (output.isFile() && output == QFileInfo(file.path))
+            throw InputError(inQuotes(request.output.toStdString()) +
+                             " is an input, and would be lost; give -o another name");
+}
+
 } // namespace
 
 void carryOut(const Request& request) {
+    requireOtherOutput(request);
     switch (request.verb) {
     case Request::Verb::Describe: return print(describe(start(request.scene())));
     case Request::Verb::Run: return run(request);

@@ -113,6 +113,15 @@ TEST_F(CommandLine, BadUsageAndInputGetOneMessage) {
     expectFailure("render hopf --size 99999x9 -o a.png", 2, "16384");
 }
 
+TEST_F(CommandLine, NeverWritesOverWhatItReads) {
+    scratch_.write("m.ode", "x'=-x\n");
+    scratch_.save("own.png", discs({100, 100}, {{60, 60}}, 30));
+    expectFailure("run m.ode -o ./m.ode", 2, "is an input");
+    expectFailure("render own.png -o own.png", 2, "is an input");
+    expectFailure("run saccades --input own.png --table salience -o own.png", 2, "is an input");
+    EXPECT_EQ(run("save m.ode -o m.scene").error + run("save m.scene --until 1 -o m.scene").error, "");
+}
+
 TEST_F(CommandLine, ADivergedRunLeavesAnEarlierFileWhole) {
     scratch_.write("burst.ode", "x'=x^2\ninit x=1\n");
     scratch_.write("kept.csv", "earlier");

@@ -1,4 +1,5 @@
 #include "app/catalogue/catalogue.hpp"
+#include "app/catalogue/products.hpp"
 #include "app/catalogue/saving.hpp"
 #include "core/base/text.hpp"
 #include "scratch.hpp"
@@ -30,6 +31,16 @@ protected:
 
     static Column::Numbers overlaps(const Experiment& experiment) {
         return std::get<Column::Numbers>(experiment.table("overlaps").columns[1].cells);
+    }
+
+    static Scene withParticles() {
+        Scene scene = loadScene("lorenz");
+        scene.particles = 20'000;
+        return scene;
+    }
+
+    static Column::Numbers particlesOf(const Experiment& experiment) {
+        return std::get<Column::Numbers>(experiment.table("particles").columns[0].cells);
     }
 
     Scratch scratch_;
@@ -113,12 +124,35 @@ TEST_F(SavedScene, NamesAVideoByTheWayFromItself) {
     EXPECT_EQ(copy.model().row(), original.model().row());
 }
 
-TEST_F(SavedScene, AHeavyRunIsKeptAsItsTimeAndRunAgain) {
-    Experiment original(loadScene("lorenz"));
+TEST_F(SavedScene, AHeavyRunIsKeptAsItsTimeAndSaysSoUnlessItRepeats) {
+    Experiment original(withParticles());
     original.model().advanceTo(2);
-    const QByteArray text = savedScene(original, {.mostRunBytes = 1000});
-    EXPECT_LT(text.size(), 10'000);
-    EXPECT_EQ(Experiment(openSaved(text, "figure.png")).model().row(), original.model().row());
+    for (const bool isRepeatable : {true, false}) {
+        const QByteArray text = savedScene(original, {.mostRunBytes = 1000, .isRepeatable = isRepeatable});
+        EXPECT_LT(text.size(), 10'000);
+        const Experiment copy(openSaved(text, "figure.png"));
+        EXPECT_TRUE(particlesOf(copy) == particlesOf(original));
+        EXPECT_EQ(copy.scene()->lesson == original.scene()->lesson, isRepeatable);
+    }
+}
+
+TEST_F(SavedScene, AFigureCarriesAHeavyRunThatWasChangedOnItsWay) {
+    const auto original = std::make_shared<Experiment>(withParticles());
+    original->model().advanceTo(0.5);
+    original->model().set("rho", 12);
+    original->model().advanceTo(1);
+    Studio studio(original, {});
+    for (const QString& path : {scratch_.path("a.png"), scratch_.path("a.svg")}) {
+        saveExport(studio, {.views = {original->scene()->views[0]}, .extent = Extent{{160, 120}}}, path);
+        EXPECT_TRUE(particlesOf(Experiment(loadScene(path))) == particlesOf(*original));
+    }
+}
+
+TEST_F(SavedScene, APaintingOutlastsARunThatIsLeftOut) {
+    Experiment original(loadScene(firstScene));
+    original.model().act(action::Paint{0, {0.4, 0.1, 0}, {0.9, 0.9, 0}, 0.2});
+    EXPECT_EQ(overlaps(Experiment(openSaved(savedScene(original, {.mostRunBytes = 1}), "a.scene"))),
+              overlaps(original));
 }
 
 TEST_F(SavedScene, KeepsAnyTextAndAPinnedRun) {
@@ -155,6 +189,9 @@ TEST_F(SavedScene, RefusesANewerFormatAndDamageByName) {
         ThrowsMessage<InputError>(HasSubstr("format 2 needs a newer Phasescape")));
     EXPECT_THAT([&] { openSaved(text + "bomb = \"f////3icAwAAAAAB\"\n", "a.scene"); },
                 ThrowsMessage<InputError>(HasSubstr("'bomb' cannot be unpacked")));
+    const QByteArray modest = qCompress(QByteArray(100'000, 0)).replace(0, 4, QByteArray::fromHex("00000010"));
+    EXPECT_THAT([&] { openSaved(text + "liar = \"" + modest.toBase64() + "\"\n", "a.scene"); },
+                ThrowsMessage<InputError>(HasSubstr("'liar' cannot be unpacked")));
 }
 
 /// The files of every released format. They are never changed.
@@ -170,6 +207,10 @@ TEST_F(SavedScene, OpensFormatOne) {
     EXPECT_EQ(figure.scene()->pictures.at("figure").width, 96);
     EXPECT_EQ(figure.model().time(), 5);
     EXPECT_EQ(figure.description().readings.size(), 2);
+
+    const Scene heavy = loadScene(PROJECT_FOLDER "/tests/formats/1/heavy.png");
+    EXPECT_EQ(heavy.start, Scene::Start::Resume);
+    EXPECT_THAT(heavy.lesson, HasSubstr(inexactRunRemark));
 }
 
 } // namespace

@@ -42,7 +42,8 @@ Cost costOf(
             1e-6 * static_cast<double>(QFileInfo(path).size())};
 }
 
-/// All views of each scene at its end time, with their analyses and the scene that the file carries.
+/// All views of each scene at its end time, with their analyses and the scene that the file carries, as
+/// `render` makes them.
 void measureFigures() {
     std::printf("%-24s %22s %22s %22s\n", "s, CPU s, MB", "png", "svg", "pdf");
     for (const Scene& scene : builtInScenes()) {
@@ -50,7 +51,7 @@ void measureFigures() {
         experiment->model().advanceTo(experiment->description().end);
         std::printf("%-24s", scene.id.c_str());
         for (const char* format : {"png", "svg", "pdf"}) {
-            const Cost cost = costOf(experiment, {}, format);
+            const Cost cost = costOf(experiment, {.isRepeatable = true}, format);
             std::printf("   %6.2f %6.2f %6.2f", cost.seconds, cost.processorSeconds, cost.megabytes);
         }
         std::printf("\n");

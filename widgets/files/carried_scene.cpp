@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "widgets/files/file_io.hpp"
+#include "widgets/files/packing.hpp"
 
 #include <QFileInfo>
 #include <QtEndian>
@@ -23,10 +24,10 @@ QByteArray bigEndian(quint32 number) {
     return bytes;
 }
 
-QByteArray packed(const QByteArray& scene) {
+QByteArray packedScene(const QByteArray& scene) {
     if (scene.size() > mostSceneBytes)
         throw InputError("the scene is over 256 MB, which is too much for a figure to carry");
-    return qCompress(scene, 3);
+    return packed(scene);
 }
 
 /// `most` limits how much of it is read.
@@ -67,7 +68,7 @@ QByteArray pngCarrying(QByteArray png, const QByteArray& scene) {
     if (scene.isEmpty())
         return png;
     constexpr qsizetype afterHeader = 33;
-    const QByteArray body = chunkName.toByteArray() + packed(scene);
+    const QByteArray body = chunkName.toByteArray() + packedScene(scene);
     const uLong check = crc32_z(0, reinterpret_cast<const Bytef*>(body.constData()), body.size());
     png.insert(afterHeader, bigEndian(body.size() - chunkName.size()) + body + bigEndian(check));
     return png;
@@ -78,7 +79,7 @@ QByteArray svgElementCarrying(const QByteArray& scene) {
         return {};
     // XML readers refuse a run of text of more than 10 MB, so a long one is broken by empty comments.
     constexpr qsizetype run = 4'000'000;
-    const QByteArray letters = packed(scene).toBase64();
+    const QByteArray letters = packedScene(scene).toBase64();
     QByteArray element = "<metadata>" + sceneOpening.toByteArray();
     for (qsizetype at = 0; at < letters.size(); at += run)
         element += (at == 0 ? "" : "<!---->") + letters.mid(at, run);
@@ -92,17 +93,12 @@ bool carriesScene(const QString& path) {
 QByteArray sceneCarriedBy(const QString& path) {
     const QByteArray bytes = packedIn(path, mostSceneBytes).value_or(QByteArray());
     const std::string what = "the scene in " + inQuotes(path.toStdString());
-    // Qt's own unpacking would go on growing past the size that the file declares.
-    uLongf size = bytes.size() > 4 ? qFromBigEndian<quint32>(bytes.constData()) : 0;
-    if (size > mostSceneBytes)
+    if (claimedSize(bytes) > mostSceneBytes)
         throw InputError(what + " is larger than the limit of 256 MB");
-    QByteArray scene(static_cast<qsizetype>(size), Qt::Uninitialized);
-    if (size == 0 ||
-        uncompress(reinterpret_cast<Bytef*>(scene.data()), &size,
-                   reinterpret_cast<const Bytef*>(bytes.constData()) + 4, bytes.size() - 4) != Z_OK)
+    const std::optional<QByteArray> scene = unpacked(bytes);
+    if (!scene || scene->isEmpty())
         throw InputError(what + " is damaged");
-    scene.truncate(static_cast<qsizetype>(size));
-    return scene;
+    return *scene;
 }
 
 } // namespace phasescape

@@ -52,9 +52,8 @@ OutputFile::OutputFile(const QString& path) : path_(path) {
         throw InputError(failure());
 }
 
-void OutputFile::write(std::string_view bytes) {
-    const auto size = static_cast<qint64>(bytes.size());
-    if (file_->write(bytes.data(), size) != size)
+void OutputFile::write(QByteArrayView bytes) {
+    if (file_->write(bytes.data(), bytes.size()) != bytes.size())
         throw RunError(failure());
 }
 
@@ -73,7 +72,7 @@ std::string OutputFile::failure() const {
 
 void saveBytes(const QByteArray& bytes, const QString& path) {
     OutputFile file(path);
-    file.write({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+    file.write(bytes);
     file.commit();
 }
 

@@ -3,7 +3,7 @@
 #include <QFile>
 
 #include <memory>
-#include <string_view>
+#include <string>
 
 namespace phasescape {
 
@@ -23,7 +23,7 @@ public:
     explicit OutputFile(const QString& path);
 
     /// These throw `RunError`, as when the disk is full.
-    void write(std::string_view bytes);
+    void write(QByteArrayView bytes);
     void commit();
 
 private:

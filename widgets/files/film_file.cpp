@@ -83,7 +83,10 @@ void FilmFile::finish() {
     }
     const std::unique_ptr<QFile> film = openForReading(folder_.filePath("film"));
     for (QByteArray part; !(part = film->read(1 << 20)).isEmpty(); check_())
-        file_.write({part.constData(), static_cast<std::size_t>(part.size())});
+        file_.write(part);
+    if (film->pos() != film->size())
+        throw RunError(inQuotes(path_.toStdString()) +
+                       " cannot be written: " + film->errorString().toStdString());
     file_.commit();
 }
 

@@ -96,7 +96,7 @@ private:
 HandoutFile::HandoutFile(const QString& path, Words words, int steps, int first)
     : words_(std::move(words)), steps_(steps), first_(first), file_(path) {
     const QByteArray style = bundled("page.css");
-    write(
+    file_.write(
         "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; style-src " +
         permitFor(style) + "; script-src " + permitFor(bundled("page.js")) +
@@ -114,9 +114,9 @@ QByteArray HandoutFile::addressOf(const QImage& image) {
 
 void HandoutFile::add(const Slide& slide) {
     const bool isFirst = slide.preset.isEmpty() && slide.step == first_;
-    write("<img data-step=\"" + QByteArray::number(slide.step) + "\" data-preset=\"" +
-          escapedText(slide.preset) + "\" alt=\"" + escapedText(slide.values) + (isFirst ? "\"" : "\" hidden") +
-          " src=\"" + slide.picture + "\">\n");
+    file_.write("<img data-step=\"" + QByteArray::number(slide.step) + "\" data-preset=\"" +
+                escapedText(slide.preset) + "\" alt=\"" + escapedText(slide.values) +
+                (isFirst ? "\"" : "\" hidden") + " src=\"" + slide.picture + "\">\n");
 }
 
 void HandoutFile::finish() {
@@ -127,7 +127,7 @@ void HandoutFile::finish() {
                               QByteArray::number(steps_ - 1) + "\" value=\"" + QByteArray::number(first_) +
                               "\">";
     const QString source = words_.source.isEmpty() ? "" : "Source: " + words_.source + ". ";
-    write(
+    file_.write(
         tagged("figcaption", tagged("label", escapedText(words_.slider) + slider) + tagged("output", {})) +
         "\n</figure>\n" +
         tagged("article", LessonMarkup(words_.presets).of(lesson.rootFrame()->begin()) +
@@ -135,10 +135,6 @@ void HandoutFile::finish() {
                                                                     "Phasescape, each in a run of its own."))) +
         '\n' + tagged("script", bundled("page.js")) + "\n</body>\n</html>\n");
     file_.commit();
-}
-
-void HandoutFile::write(const QByteArray& markup) {
-    file_.write({markup.constData(), static_cast<std::size_t>(markup.size())});
 }
 
 } // namespace phasescape

@@ -33,8 +33,6 @@ public:
     void finish();
 
 private:
-    void write(const QByteArray& markup);
-
     Words words_;
     int steps_;
     int first_;
