@@ -42,9 +42,7 @@ int workWithoutDisplay(const Request& request, char** arguments) {
             std::cerr << text.toStdString() << '\n';
     });
     int count = 1;
-    std::optional<QGuiApplication> application; // It is needed for fonts and pictures, and is slow to start.
-    if (request.verb == Request::Verb::Render || !request.source.endsWith(u".ode"))
-        application.emplace(count, arguments);
+    const QGuiApplication application(count, arguments);
     keepDecimalPoint();
     carryOut(request);
     return 0;

@@ -73,6 +73,14 @@ TEST(PictureFile, ALargeOneIsReducedButKeepsItsSize) {
     EXPECT_LT(levelAt(picture, 0.25, 0.25), 10);
 }
 
+TEST(PictureFile, ALargeOneOpensHoweverWellItIsDeflated) {
+    QImage blank(5000, 4000, QImage::Format_Mono);
+    blank.fill(0);
+    const Scratch scratch;
+    ASSERT_TRUE(blank.save(scratch.path("blank.png"), nullptr, 0));
+    EXPECT_EQ(readPicture(scratch.path("blank.png"), {}, 64).width, 5000);
+}
+
 TEST(PictureFile, FaultsAreNamed) {
     const Scratch scratch;
     const auto expectFault = [](const QString& path, const char* cause) {
@@ -84,6 +92,11 @@ TEST(PictureFile, FaultsAreNamed) {
     expectFault(scratch.write("empty.png", ""), "not a picture");
     expectFault(scratch.write("words.png", "some words"), "not a picture");
     expectFault(scratch.write("vast.pgm", "P5 30000 30000 255 "), "limit");
+    // One pixel on a screen of 15,000 by 15,000.
+    expectFault(scratch.write("vast.gif",
+                              QByteArray::fromHex(
+                                  "474946383961983a983a800000000000ffffff2c00000000010001000002024401003b")),
+                "15000 x 15000 pixels in 35 bytes");
     for (const QString name : {"cut.png", "cut.jpg", "cut.bmp", "cut.pgm"}) {
         scratch.save(name, discs({400, 400}, {{100, 100}, {300, 300}}, 90));
         expectFault(scratch.write(name, scratch.read(name).left(scratch.read(name).size() * 2 / 3)), "damaged");

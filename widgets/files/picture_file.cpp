@@ -23,6 +23,18 @@ QSize reduced(QSize size, int longestSide) {
                : size;
 }
 
+/// A decoder takes the memory that a header asks for, and may fill it, before it finds that there are no
+/// pixels.
+bool couldHold(qint64 bytes, QSize size) {
+    constexpr qint64 cheapPixels = 16'000'000;
+    constexpr qint64 mostPixelsInByte = 10'000; // Deflate reaches 8,256 on a blank picture of one bit a pixel.
+    return static_cast<qint64>(size.width()) * size.height() <= std::max(cheapPixels, mostPixelsInByte * bytes);
+}
+
+std::string pixelsText(QSize size) {
+    return std::to_string(size.width()) + " x " + std::to_string(size.height()) + " pixels";
+}
+
 /// White, unless the picture is itself nearly white and would vanish on it.
 QColor groundFor(const QImage& image) {
     const QImage mean = image.convertToFormat(QImage::Format_RGBA64_Premultiplied)
@@ -95,20 +107,23 @@ Picture readPicture(const QString& path, QRect crop, int longestSide) {
                          " is not a picture that can be read: use PNG, JPEG, BMP, TIFF, WebP, PGM or SVG");
     QSize size = reader.size();
     if (static_cast<qint64>(size.width()) * size.height() > mostPixels)
-        throw InputError(name + " has " + std::to_string(size.width()) + " x " + std::to_string(size.height()) +
-                         " pixels, and the limit is 250 megapixels");
+        throw InputError(name + " has " + pixelsText(size) + ", and the limit is 250 megapixels");
+    const bool isDrawnToSize = !crop.isValid() && reader.format().startsWith("svg");
+    if (!isDrawnToSize && !couldHold(file->size(), size))
+        throw InputError(name + " is damaged or blank: it claims " + pixelsText(size) + " in " +
+                         std::to_string(file->size()) + " bytes");
     if (crop.isValid()) {
         size = (crop & QRect({}, size)).size();
         reader.setClipRect(crop);
-    } else if (reader.format().startsWith("svg")) {
+    } else if (isDrawnToSize) {
         const int side = std::min(vectorSide, longestSide);
-        reader.setScaledSize(size.scaled(side, side, Qt::KeepAspectRatio));
+        reader.setScaledSize(size.scaled(side, side, Qt::KeepAspectRatio).expandedTo({1, 1}));
     } else if (reader.format() == "jpeg") {
         // This decoder halves a picture almost for free.
         int halvings = 0;
         while (halvings < 3 && std::max(size.width(), size.height()) >> (halvings + 1) >= longestSide * 3 / 4)
             ++halvings;
-        reader.setScaledSize(size / (1 << halvings));
+        reader.setScaledSize((size / (1 << halvings)).expandedTo({1, 1}));
     }
     if (reader.transformation().testFlag(QImageIOHandler::TransformationRotate90))
         size.transpose();

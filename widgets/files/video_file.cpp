@@ -81,6 +81,7 @@ public:
             const int ready = poll(&waiting, 1, patienceMilliseconds);
             const ssize_t got =
                 ready > 0 ? ::read(output_, static_cast<char*>(into) + done, count - done) : ready;
+            hasStalled_ = ready == 0;
             if (got == 0 || (got < 0 && errno != EINTR))
                 break;
             done += std::max<ssize_t>(got, 0);
@@ -88,12 +89,13 @@ public:
         return done;
     }
 
-    bool hasComplained() const { return QFileInfo(complaints_.fileName()).size() > 0; }
+    bool hasFailed() const { return hasStalled_ || QFileInfo(complaints_.fileName()).size() > 0; }
 
 private:
     QTemporaryFile complaints_;
     pid_t process_ = 0;
     int output_ = -1;
+    bool hasStalled_ = false;
 };
 
 class VideoFile : public Video {
@@ -134,7 +136,7 @@ public:
             raster->bytes.resize(static_cast<std::size_t>(raster->width) * raster->height * 3);
             const bool isWhole =
                 decoder_->read(raster->bytes.data(), raster->bytes.size()) == raster->bytes.size();
-            hasErrors_ = hasErrors_ || decoder_->hasComplained();
+            hasErrors_ = hasErrors_ || decoder_->hasFailed();
             if (!isWhole) {
                 count_ = next_;
                 decoder_.reset();
@@ -196,8 +198,6 @@ private:
 
 std::shared_ptr<const Video> readVideo(const QString& path) {
     openForReading(path);
-    if (!QFileInfo(path).isFile())
-        throw InputError(inQuotes(path.toStdString()) + " is no ordinary file, which a video must be");
     return std::make_shared<VideoFile>(path);
 }
 
