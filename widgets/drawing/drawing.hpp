@@ -9,8 +9,8 @@
 
 namespace phasescape {
 
-/// The few shapes that every view is made of, in logical pixels with y downward. They are already clipped,
-/// because Qt's SVG generator cannot clip.
+/// The few shapes that every view is made of, in logical pixels with y downward. They are finite and already
+/// clipped to their axes, so that no painter has to do either.
 namespace shape {
 
 /// Lines with round ends and joins.

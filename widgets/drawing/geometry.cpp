@@ -1,6 +1,5 @@
 #include "widgets/drawing/geometry.hpp"
 
-#include <cmath>
 #include <numbers>
 
 namespace phasescape {
@@ -41,7 +40,7 @@ std::vector<QPolygonF> clipped(const QPolygonF& line, const QRectF& bounds) {
         const QPointF from = line[i - 1];
         const QPointF step = line[i] - from;
         double enter = 0;
-        double leave = std::isfinite(step.x() + step.y()) ? 1 : -1;
+        double leave = isFinite(step) ? 1 : -1;
         const auto limit = [&](double start, double change, double low, double high) {
             if (start >= low && start <= high && start + change >= low && start + change <= high)
                 return;
@@ -53,11 +52,7 @@ std::vector<QPolygonF> clipped(const QPolygonF& line, const QRectF& bounds) {
         limit(from.x(), step.x(), bounds.left(), bounds.right());
         limit(from.y(), step.y(), bounds.top(), bounds.bottom());
         // Rounding can leave the ends of an enormous segment outside.
-        const auto at = [&](double fraction) {
-            const QPointF point = from + fraction * step;
-            return QPointF(std::clamp(point.x(), bounds.left(), bounds.right()),
-                           std::clamp(point.y(), bounds.top(), bounds.bottom()));
-        };
+        const auto at = [&](double fraction) { return confined(from + fraction * step, bounds); };
         if (enter < leave) {
             if (!connected || enter > 0)
                 parts.emplace_back().append(at(enter));

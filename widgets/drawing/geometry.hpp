@@ -3,6 +3,8 @@
 #include <QPolygonF>
 #include <QRectF>
 
+#include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace phasescape {
@@ -21,5 +23,20 @@ std::vector<QPolygonF> dashed(const QPolygonF& line, double dash, double space);
 
 QPolygonF circle(QPointF centre, double radius);
 double lengthOf(QPointF vector);
+
+inline bool isFinite(QPointF place) {
+    return std::isfinite(place.x() + place.y());
+}
+
+/// The nearest point of a rectangle.
+inline QPointF confined(QPointF place, const QRectF& bounds) {
+    return {std::clamp(place.x(), bounds.left(), bounds.right()),
+            std::clamp(place.y(), bounds.top(), bounds.bottom())};
+}
+
+/// The nearest number from 0 to 1, and 0 for NaN, so that it is safe to scale and round.
+inline double withinUnit(double fraction) {
+    return fraction > 0 ? std::min(fraction, 1.0) : 0;
+}
 
 } // namespace phasescape

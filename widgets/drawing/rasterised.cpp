@@ -12,7 +12,7 @@ void fillTriangle(QImage& image, std::span<const shape::Mesh::Corner, 3> corners
                         toPixels.map(corners[2].place)};
     const auto cross = [](QPointF a, QPointF b) { return a.x() * b.y() - a.y() * b.x(); };
     const double area = cross(at[1] - at[0], at[2] - at[0]);
-    if (area == 0)
+    if (std::abs(area) < 1e-9)
         return;
     const auto [left, right] = std::minmax({at[0].x(), at[1].x(), at[2].x()});
     const auto [top, bottom] = std::minmax({at[0].y(), at[1].y(), at[2].y()});

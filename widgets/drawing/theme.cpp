@@ -1,6 +1,7 @@
 #include "widgets/drawing/theme.hpp"
 
 #include "core/data/output.hpp"
+#include "widgets/drawing/geometry.hpp"
 
 namespace phasescape {
 
@@ -44,7 +45,7 @@ QColor Theme::faded(const QColor& colour, double opacity) const {
 }
 
 QColor blend(const QColor& from, const QColor& to, double fraction) {
-    const auto mix = [fraction](int a, int b) { return qRound(a + fraction * (b - a)); };
+    const auto mix = [share = withinUnit(fraction)](int a, int b) { return qRound(a + share * (b - a)); };
     return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
 }
 

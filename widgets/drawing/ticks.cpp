@@ -27,6 +27,8 @@ QString readable(double value, int significantDigits) {
 
 std::vector<Tick> ticksOf(Interval range, double most, bool logarithmic) {
     const auto [low, high] = std::minmax(range.from, range.to);
+    if (logarithmic && !(low > -1e6 && high < 1e6))
+        return {};
     const double rough = (high - low) / std::max(most, 2.0);
     const double size = std::max(std::abs(low), std::abs(high));
     if (!std::isfinite(rough) || rough <= 1e-15 * size || rough < 1e-300)

@@ -6,11 +6,12 @@ namespace {
 /// The width over the height that a picture or sketch must keep.
 std::optional<double> proportionsOf(const Answer& answer) {
     const Output& output = answer.output;
-    if (!output.pictures.empty() && !output.pictures[0].place)
+    if (!output.pictures.empty() && isDrawable(output.pictures[0]) && !output.pictures[0].place)
         return static_cast<double>(output.pictures[0].raster->width) / output.pictures[0].raster->height;
-    if (answer.query.view.kind == ViewKind::Picture || answer.query.view.kind == ViewKind::Sketch)
-        return std::abs(output.axes[0].range.length() / output.axes[1].range.length());
-    return std::nullopt;
+    if (answer.query.view.kind != ViewKind::Picture && answer.query.view.kind != ViewKind::Sketch)
+        return std::nullopt;
+    const std::vector<Axis> axes = drawableAxes(output);
+    return std::clamp(std::abs(axes[0].range.length() / axes[1].range.length()), 1e-6, 1e6);
 }
 
 /// Such a cloud traces what the dots in the regions stand for, and they would hide it.
@@ -25,7 +26,7 @@ Composition compose(const Answer& answer, const Medium& medium, ImageCache& imag
     const Output& output = answer.output;
     Drawing drawing{medium.size, medium.theme->paper, {}};
     Drawing key = drawing;
-    const bool inBox = output.axes.size() == 3;
+    const bool inBox = output.axes.size() >= 3;
     QRectF plot = medium.bare ? QRectF({}, medium.size) : plotAreaOf(answer.query.view, medium.size);
     if (!medium.bare) {
         const double extra = drawKey(output, medium, inBox ? 10 : std::max(10.0, plot.left()), key) -
@@ -53,7 +54,8 @@ Composition compose(const Answer& answer, const Medium& medium, ImageCache& imag
     drawSpans(easel);
     drawPictures(easel);
     for (const auto& field : output.fields)
-        field->kind == Field::Kind::Height ? drawGround(easel) : drawField(easel, field);
+        if (isDrawable(*field))
+            field->kind == Field::Kind::Height ? drawGround(easel) : drawField(easel, field);
     for (const Curve& curve : output.curves)
         if (curve.style != Curve::Style::Dots || !hasCloudOverRegions(output))
             drawCurve(easel, curve);

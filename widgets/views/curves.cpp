@@ -72,7 +72,7 @@ void drawTrail(const Easel& easel, const Curve& curve) {
 void drawArrows(const Easel& easel, const Curve& curve) {
     if (easel.medium.bare)
         return;
-    const double weight = std::max(1.0, curve.thickness);
+    const double weight = curve.thickness > 1 ? std::min(curve.thickness, 10.0) : 1;
     const bool onColour = !easel.answer.output.fields.empty() && curve.colour == colour::faint;
     shape::Stroke stroke{clipped(placesOf(easel, curve.points), easel.bounds()),
                          needsHalo(easel) ? QColor(Qt::white)
@@ -102,7 +102,7 @@ void drawDots(const Easel& easel, const Curve& curve) {
     dots.colour.setAlphaF(onProfile ? 0.45F : 0.75F);
     const QPolygonF places = placesOf(easel, curve.points);
     for (qsizetype i = 0; i < places.size(); ++i)
-        if (easel.bounds().contains(places[i]) && std::isfinite(places[i].x() + places[i].y()))
+        if (easel.bounds().contains(places[i]) && isFinite(places[i]))
             // On a profile they are heaped a little, or a crowd would look like one particle.
             dots.centres << places[i] - QPointF(0, onProfile ? 3.5 + static_cast<double>(i * 7 % 11) : 0);
     easel.drawing.add(std::move(dots));
@@ -111,13 +111,14 @@ void drawDots(const Easel& easel, const Curve& curve) {
 void drawBars(const Easel& easel, const Curve& curve) {
     if (curve.points.size() < 2)
         return;
-    const double half = std::max(0.5, (curve.points[1][0] - curve.points[0][0]) * easel.stage.unit() / 2 - 0.4);
+    const double half = std::max(0.5, easel.pixelsIn(curve.points[1][0] - curve.points[0][0]) / 2 - 0.4);
     shape::Boxes bars{{}, easel.theme.faded(easel.theme.colour(curve.colour), 0.55)};
     for (const Point& point : curve.points) {
-        const QRectF bar = QRectF(easel.stage.project(point) - QPointF(half, 0),
-                                  easel.stage.project({point[0], 0, 0}) + QPointF(half, 0)) &
-                           easel.stage.plot();
-        if (!bar.isEmpty())
+        const QPointF top = easel.stage.project(point) - QPointF(half, 0);
+        const QPointF foot = easel.stage.project({point[0], 0, 0}) + QPointF(half, 0);
+        const QRectF bar =
+            QRectF(confined(top, easel.stage.plot()), confined(foot, easel.stage.plot())).normalized();
+        if (bar.width() > 0 && bar.height() > 0)
             bars.rectangles.push_back(bar);
     }
     easel.drawing.add(std::move(bars));
@@ -130,7 +131,7 @@ void drawCurve(const Easel& easel, const Curve& curve) {
     case Curve::Style::Line: return drawLine(easel, curve, 1.9);
     case Curve::Style::Dashed: return drawLine(easel, curve, 1.3);
     case Curve::Style::Thin: return drawLine(easel, curve, 1);
-    case Curve::Style::Limb: return drawLine(easel, curve, curve.thickness * easel.stage.unit());
+    case Curve::Style::Limb: return drawLine(easel, curve, std::max(0.2, easel.pixelsIn(curve.thickness)));
     case Curve::Style::Trail: return drawTrail(easel, curve);
     case Curve::Style::Arrows: return drawArrows(easel, curve);
     case Curve::Style::Dots: return drawDots(easel, curve);

@@ -126,8 +126,8 @@ private:
     void addFace(const std::array<Node, 3>& nodes) {
         std::array<shape::Mesh::Corner, 3> corners{};
         for (std::size_t i = 0; i < 3; ++i) {
-            const QRgb base = scaleColour(Field::Kind::Height, easel_.theme,
-                                          std::max(0.0, heights_.fractionOf(nodes[i].at[2])));
+            const QRgb base =
+                scaleColour(Field::Kind::Height, easel_.theme, heights_.fractionOf(nodes[i].at[2]));
             const auto lit = [&](int channel) {
                 return std::min(255, static_cast<int>(channel * nodes[i].light));
             };
@@ -135,18 +135,15 @@ private:
                           qRgb(lit(qRed(base)), lit(qGreen(base)), lit(qBlue(base)))};
         }
         // Faces that hang over the edge of a zoomed view are folded onto it.
-        const QRectF bounds = easel_.bounds();
-        for (shape::Mesh::Corner& corner : corners) {
-            corner.place = {std::clamp(corner.place.x(), bounds.left(), bounds.right()),
-                            std::clamp(corner.place.y(), bounds.top(), bounds.bottom())};
-            mesh_.corners.push_back(corner);
-        }
+        if (std::ranges::all_of(corners, isFinite, &shape::Mesh::Corner::place))
+            for (const shape::Mesh::Corner& corner : corners)
+                mesh_.corners.push_back({confined(corner.place, easel_.bounds()), corner.colour});
     }
 
     void addLine(std::vector<QPolygonF>& lines, const Node& from, const Node& to) const {
         const QPointF start = stage_.project(from.at);
         const QPointF end = stage_.project(to.at);
-        if (easel_.bounds().contains(start) && easel_.bounds().contains(end) &&
+        if (isFinite(start + end) && easel_.bounds().contains(start) && easel_.bounds().contains(end) &&
             stage_.isVisible(
                 {(from.at[0] + to.at[0]) / 2, (from.at[1] + to.at[1]) / 2, std::max(from.at[2], to.at[2])}))
             lines.push_back(QPolygonF({start, end}));

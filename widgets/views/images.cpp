@@ -1,6 +1,9 @@
 #include "core/imaging/colour_map.hpp"
 #include "widgets/views/parts.hpp"
 
+#include <QTransform>
+#include <QtMath>
+
 namespace phasescape {
 namespace {
 
@@ -10,9 +13,8 @@ QRectF placeOf(const Stage& stage, Interval x, Interval y) {
 
 /// Shrunk by averaging, which the painters would not do. Enlarging is left to them.
 QImage fitted(const QImage& image, QSize pixels) {
-    const QImage shrunk = pixels.width() < image.width()
-                              ? image.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
-                              : image;
+    const QImage shrunk =
+        pixels != image.size() ? image.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation) : image;
     return shrunk.convertToFormat(image.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied
                                                           : QImage::Format_RGB32);
 }
@@ -37,6 +39,7 @@ QImage coloured(const Easel& easel, const Field& field) {
     if (field.kind == Field::Kind::Categories) {
         for (const Field::Category& category : field.categories)
             table.push_back(easel.theme.faded(easel.theme.colour(category.colour), 0.3).rgb());
+        table.resize(std::max<std::size_t>(table.size(), 1));
         spanned = {0, std::max(1.0, static_cast<double>(table.size()) - 1)};
     } else if (field.kind == Field::Kind::Counts) {
         spanned = {0, scale.to};
@@ -51,7 +54,7 @@ QImage coloured(const Easel& easel, const Field& field) {
     }
     const auto top = static_cast<float>(table.size() - 1);
     const auto slope = static_cast<float>(top / spanned.length());
-    const auto offset = static_cast<float>(0.5 - spanned.from * slope);
+    const auto lowest = static_cast<float>(spanned.from);
     const bool rising = field.inScreenSpace || easel.stage.axes()[1].range.length() > 0;
     QImage image(field.width, field.height, QImage::Format_ARGB32_Premultiplied);
     for (int row = 0; row < field.height; ++row) {
@@ -59,24 +62,46 @@ QImage coloured(const Easel& easel, const Field& field) {
         std::transform(values, values + field.width,
                        reinterpret_cast<QRgb*>(image.scanLine(rising ? field.height - 1 - row : row)),
                        [&](float value) {
-                           const float shade = value * slope + offset;
+                           const float shade = (value - lowest) * slope + 0.5F;
                            return shade >= 0 ? table[static_cast<int>(std::min(shade, top))] : 0;
                        });
     }
     return image;
 }
 
+/// An image that reaches beyond the axes, as when they have moved since it was made, is cropped to the whole
+/// pixels within them.
+void addImage(const Easel& easel, shape::Image image) {
+    const QRectF place = image.place;
+    const QRectF bounds = easel.bounds();
+    if (!isFinite(place.bottomRight()) || place.isEmpty() || image.pixels.isNull())
+        return;
+    if (bounds.adjusted(-0.5, -0.5, 0.5, 0.5).contains(place))
+        return easel.drawing.add(std::move(image));
+    const QSize size = image.pixels.size();
+    const auto column = [&](double x) { return size.width() * withinUnit((x - place.left()) / place.width()); };
+    const auto row = [&](double y) { return size.height() * withinUnit((y - place.top()) / place.height()); };
+    const QRect kept(QPoint(qCeil(column(bounds.left())), qCeil(row(bounds.top()))),
+                     QPoint(qFloor(column(bounds.right())) - 1, qFloor(row(bounds.bottom())) - 1));
+    if (kept.isEmpty())
+        return;
+    const QTransform toPlace(place.width() / size.width(), 0, 0, place.height() / size.height(), place.left(),
+                             place.top());
+    easel.drawing.add(
+        shape::Image{image.pixels.copy(kept), toPlace.mapRect(QRectF(kept)) & bounds, image.opacity});
+}
+
 } // namespace
 
 QRgb scaleColour(Field::Kind kind, const Theme& theme, double fraction) {
+    fraction = withinUnit(fraction);
     // Counts run from the end of the map that is nearest the paper, so that sparse regions fade out.
     const double counted = theme.isDark ? 0.22 + 0.78 * fraction : 0.88 - 0.8 * fraction;
     const double place = kind == Field::Kind::Counts   ? counted
                          : kind == Field::Kind::Height ? 0.08 + 0.87 * fraction
                                                        : fraction;
     const auto& rgb =
-        colourTable(kind == Field::Kind::Height ? ColourMap::Viridis
-                                                : ColourMap::Magma)[std::clamp(qRound(255 * place), 0, 255)];
+        colourTable(kind == Field::Kind::Height ? ColourMap::Viridis : ColourMap::Magma)[qRound(255 * place)];
     return qRgb(rgb[0], rgb[1], rgb[2]);
 }
 
@@ -99,18 +124,28 @@ Interval scaleOf(const Field& field, const std::vector<Axis>& axes) {
     return {1, typical < 10 ? 10.0 : typical < 30 ? 30 : typical < 300 ? 100 : 1000};
 }
 
+bool isDrawable(const Layer& layer) {
+    return layer.raster && !layer.raster->bytes.empty();
+}
+
 void drawPictures(const Easel& easel) {
     for (const Layer& layer : easel.answer.output.pictures) {
+        if (!isDrawable(layer))
+            continue;
         const QRectF place =
             layer.place ? placeOf(easel.stage, (*layer.place)[0], (*layer.place)[1]) : easel.stage.plot();
-        const QSize pixels = (place.size() * easel.medium.pixelRatio).toSize().expandedTo({1, 1});
+        const auto atMost = [&](double length, int whole) {
+            return std::max(1, qRound(whole * withinUnit(length * easel.medium.pixelRatio / whole)));
+        };
+        const QSize pixels(atMost(place.width(), layer.raster->width),
+                           atMost(place.height(), layer.raster->height));
         const QColor tint = layer.tint ? easel.theme.colour(*layer.tint) : QColor(Qt::transparent);
         const QImage image = easel.images.get(layer.raster, pixels, tint.rgba(), [&] {
             const QImage plain = fitted(imageOf(*layer.raster), pixels);
             return layer.tint ? tinted(plain, tint) : plain;
         });
         if (layer.opacity > 0.004)
-            easel.drawing.add(shape::Image{image, place, layer.opacity});
+            addImage(easel, {image, place, withinUnit(layer.opacity)});
     }
 }
 
@@ -118,16 +153,7 @@ void drawField(const Easel& easel, const std::shared_ptr<const Field>& field) {
     const Stage& stage = easel.stage;
     const QImage image =
         easel.images.get(field, {}, easel.theme.paper.rgb(), [&] { return coloured(easel, *field); });
-    const QRectF place = field->inScreenSpace ? stage.plot() : placeOf(stage, field->x, field->y);
-    if (stage.plot().adjusted(-0.5, -0.5, 0.5, 0.5).contains(place))
-        return easel.drawing.add(shape::Image{image, place});
-
-    // A field that was computed before the axes last moved is cropped to the whole cells within them.
-    QTransform toCells = QTransform::fromScale(field->width / place.width(), field->height / place.height());
-    toCells.translate(-place.left(), -place.top());
-    const QRect cells = toCells.mapRect(place & stage.plot()).toAlignedRect().adjusted(1, 1, -1, -1);
-    if (!cells.isEmpty())
-        easel.drawing.add(shape::Image{image.copy(cells), toCells.inverted().mapRect(QRectF(cells))});
+    addImage(easel, {image, field->inScreenSpace ? stage.plot() : placeOf(stage, field->x, field->y)});
 }
 
 QImage imageOf(const Raster& raster) {

@@ -60,10 +60,10 @@ void drawTag(const Easel& easel, QPointF centre, const Marker& marker) {
 
 /// A node or a block. Its label shrinks to fit, and is left out where it could not be read.
 void drawHolder(const Easel& easel, QPointF centre, const Marker& marker) {
-    const double radius = marker.radius * easel.stage.unit();
+    const double radius = easel.pixelsIn(marker.radius);
     const double rim = std::min(1.5, radius / 4);
     const QColor colour = easel.theme.colour(marker.colour);
-    const QColor fill = easel.theme.faded(colour, std::clamp(marker.level, 0.0, 1.0));
+    const QColor fill = easel.theme.faded(colour, marker.level);
     shape::Text text{QString::fromStdString(marker.label), centre, Qt::AlignCenter, readableOn(fill), 13, true};
     const bool isRound = marker.shape == Marker::Shape::Node;
     text.size = std::min(text.size, static_cast<int>(1.35 * radius));
@@ -105,7 +105,7 @@ std::optional<QPointF> centreOf(const Easel& easel, const Marker& marker) {
     if (stage.ground() != nullptr)
         at[stage.axes().size() - 1] = std::min(at[stage.axes().size() - 1], stage.axes().back().range.to);
     const QPointF centre = stage.project(at);
-    if (!std::isfinite(centre.x() + centre.y()) || !easel.bounds().adjusted(-1, -1, 1, 1).contains(centre))
+    if (!isFinite(centre) || !easel.bounds().adjusted(-1, -1, 1, 1).contains(centre))
         return std::nullopt;
     return centre;
 }
@@ -120,7 +120,7 @@ void drawMarker(const Easel& easel, const Marker& marker) {
     const QColor colour = theme.colour(marker.colour);
     switch (marker.shape) {
     case Marker::Shape::Ball: drawBall(easel, centre, colour, !stage.isVisible(stage.draped(marker.at))); break;
-    case Marker::Shape::Target: drawTarget(easel, centre, marker.radius * stage.unit()); break;
+    case Marker::Shape::Target: drawTarget(easel, centre, easel.pixelsIn(marker.radius)); break;
     case Marker::Shape::Cursor: drawCursor(easel, centre.x()); break;
     case Marker::Shape::Numbered:
         addDisc(easel, centre, 11.3, Qt::white);
@@ -157,7 +157,7 @@ void drawSpans(const Easel& easel) {
     const QRectF& plot = easel.stage.plot();
     const auto boxOf = [&](const Span& span, double top, double height) {
         const auto edge = [&](double value) {
-            return std::clamp(easel.stage.project({value, 0, 0}).x(), plot.left(), plot.right());
+            return plot.left() + plot.width() * withinUnit(easel.stage.projection()({value, 0, 0})[0]);
         };
         return QRectF(edge(span.range.from), top, edge(span.range.to) - edge(span.range.from), height);
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/drawing/geometry.hpp"
 #include "widgets/views/compose.hpp"
 
 /// The parts that `compose` assembles.
@@ -15,12 +16,18 @@ struct Easel {
 
     /// Marks may reach beyond a box, but not beyond a flat plot.
     QRectF bounds() const { return stage.axes().size() == 3 ? QRectF({}, medium.size) : stage.plot(); }
+    /// The pixels in a length along the first axis, up to far more than can be seen.
+    double pixelsIn(double length) const {
+        const double most = 4 * (stage.plot().width() + stage.plot().height());
+        return most * withinUnit(length * stage.unit() / most);
+    }
 };
 
 void drawGrid(const Easel& easel);
 void drawFlatAxes(const Easel& easel);
 void drawBoxAxes(const Easel& easel);
 
+bool isDrawable(const Layer& layer);
 void drawPictures(const Easel& easel);
 void drawField(const Easel& easel, const std::shared_ptr<const Field>& field);
 void drawGround(const Easel& easel);

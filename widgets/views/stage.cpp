@@ -1,5 +1,7 @@
 #include "widgets/views/stage.hpp"
 
+#include "widgets/drawing/geometry.hpp"
+
 namespace phasescape {
 namespace {
 
@@ -8,7 +10,32 @@ Point along(const Point& from, const Point& direction, double distance) {
             from[2] + distance * direction[2]};
 }
 
+/// Finite, and long enough to divide by.
+Interval drawable(Interval range) {
+    const auto bounded = [](double end) { return std::isnan(end) ? 0 : std::clamp(end, -1e300, 1e300); };
+    range = {bounded(range.from), bounded(range.to)};
+    const double size = std::max(std::abs(range.from), std::abs(range.to));
+    if (size < 1e-280)
+        return {-1, 1};
+    return std::abs(range.length()) > 1e-14 * size ? range
+                                                   : Interval{range.from - size / 2, range.from + size / 2};
+}
+
 } // namespace
+
+std::vector<Axis> drawableAxes(const Output& output) {
+    std::vector<Axis> axes = output.axes;
+    axes.resize(std::min<std::size_t>(axes.size(), 3));
+    for (Axis& axis : axes)
+        axis.range = drawable(axis.range);
+    return axes;
+}
+
+bool isDrawable(const Field& field) {
+    return field.width > 0 && field.height > 0 &&
+           field.values.size() == static_cast<std::size_t>(field.width) * field.height &&
+           field.x == drawable(field.x) && field.y == drawable(field.y);
+}
 
 bool isSpatial(const View& view) {
     return view.axes.size() == (view.kind == ViewKind::Landscape ? 2 : 3);
@@ -29,11 +56,11 @@ Query queryFor(const View& view, QSizeF size, double pixelRatio) {
 }
 
 Stage::Stage(const Answer& answer, QRectF plot)
-    : plot_(plot), axes_(answer.output.axes),
+    : plot_(plot), axes_(drawableAxes(answer.output)),
       projection_(answer.query.view, axes_, plot.width() / plot.height()),
       towardsViewer_(projection_.towardsViewer()) {
     for (const auto& field : answer.output.fields)
-        if (field->kind == Field::Kind::Height)
+        if (field->kind == Field::Kind::Height && isDrawable(*field))
             ground_ = field;
 }
 
@@ -84,7 +111,7 @@ Point Stage::pointAt(QPointF pixel, const Point& reference) const {
         }
     }
     for (std::size_t axis = 0; axis < axes_.size(); ++axis)
-        point[axis] = axes_[axis].range.at(std::clamp(axes_[axis].range.fractionOf(point[axis]), 0.0, 1.0));
+        point[axis] = axes_[axis].range.at(withinUnit(axes_[axis].range.fractionOf(point[axis])));
     return point;
 }
 

@@ -16,6 +16,10 @@ bool isSpatial(const View& view);
 QRectF plotAreaOf(const View& view, QSizeF size);
 Query queryFor(const View& view, QSizeF size, double pixelRatio);
 
+/// Up to three, with ranges that can be projected, whatever a diverging model has made of them.
+std::vector<Axis> drawableAxes(const Output& output);
+bool isDrawable(const Field& field);
+
 /// Relates the coordinates of an output to pixels. In a landscape, points take their height from the ground.
 class Stage {
 public:
