@@ -12,7 +12,7 @@ namespace {
 
 /// Enough to tell steps of this size apart.
 int decimalsFor(double step) {
-    return step > 0 ? std::clamp(static_cast<int>(std::ceil(-std::log10(step))), 0, 15) : 0;
+    return step > 0 ? static_cast<int>(std::clamp(std::ceil(-std::log10(step)), 0.0, 15.0)) : 0;
 }
 
 /// In parts that the window plays in a quarter of a second, so that even an endless run can be stopped.
@@ -41,16 +41,6 @@ QString valueText(const Slider& slider, double value, int significantDigits) {
     return withUnit(slider, readable(value, significantDigits));
 }
 
-double ShotPlan::valueAt(int index) const {
-    // Rounding error would put a step that is meant for a bifurcation to one side of it.
-    const double value = range.at(1.0 * index / (count - 1));
-    if (index == 0 || index == count - 1)
-        return index == 0 ? range.from : range.to;
-    return std::abs(value) < 1e-12 * std::abs(range.length())
-               ? 0
-               : parseNumber(roundedText(value, 14)).value_or(value);
-}
-
 ShotSequence::ShotSequence(const Experiment& original, ShotPlan plan)
     : original_(original), plan_(std::move(plan)) {
     if (plan_.kind == ShotPlan::Kind::Run)
@@ -61,8 +51,22 @@ ShotSequence::ShotSequence(const Experiment& original, ShotPlan plan)
         throw InputError(unknownName("parameter", plan_.parameter, namesOf(sliders)));
     if (plan_.range.length() == 0)
         throw InputError("the two ends of the range of " + inQuotes(plan_.parameter) + " are the same");
+    slider_ = sliders[*index];
     for (const double end : {plan_.range.from, plan_.range.to})
-        requireWithinLimits(sliders[*index], end);
+        requireWithinLimits(slider_, end);
+}
+
+double ShotSequence::valueAt(int index) const {
+    const Interval range = plan_.range;
+    const double value = range.at(1.0 * index / (plan_.count - 1));
+    if (slider_.isWhole)
+        return slider_.limits.clamp(std::round(value));
+    if (index == 0 || index == plan_.count - 1)
+        return index == 0 ? range.from : range.to;
+    // Rounding error would put a step that is meant for a bifurcation to one side of it.
+    return std::abs(value) < 1e-12 * std::abs(range.length())
+               ? 0
+               : parseNumber(roundedText(value, 14)).value_or(value);
 }
 
 QString ShotSequence::stampAt(int index) const {
@@ -71,12 +75,10 @@ QString ShotSequence::stampAt(int index) const {
     };
     if (plan_.kind == ShotPlan::Kind::Run)
         return "t = " + steady(running_->model().time(), plan_.span);
-    const std::vector<Slider>& sliders = original_.model().description().sliders;
-    const Slider& slider = sliders[findNamed(sliders, plan_.parameter).value()];
-    const double value = plan_.valueAt(index);
-    if (plan_.count > Recipe::mostSteps || plan_.kind == ShotPlan::Kind::Ramp)
-        return withUnit(slider, steady(value, plan_.range.length()));
-    return valueText(slider, value,
+    const double value = valueAt(index);
+    if (!slider_.isWhole && (plan_.count > Recipe::mostSteps || plan_.kind == ShotPlan::Kind::Ramp))
+        return withUnit(slider_, steady(value, plan_.range.length()));
+    return valueText(slider_, value,
                      4 + static_cast<int>(std::log10(std::max(1.0, std::abs(value / plan_.range.length())))));
 }
 
@@ -113,7 +115,7 @@ Shot ShotSequence::at(int index, const Errand& errand) {
         if (plan_.count > Recipe::mostPanels)
             kept_.clear();
         const auto experiment = std::make_shared<Experiment>(original_);
-        experiment->model().set(plan_.parameter, plan_.valueAt(index));
+        experiment->model().set(plan_.parameter, valueAt(index));
         experiment->restart();
         return kept_.emplace(index, runToEnd(experiment, stampAt(index), errand)).first->second;
     }
@@ -121,7 +123,7 @@ Shot ShotSequence::at(int index, const Errand& errand) {
     if (!running_ || index < reached_) {
         running_ = std::make_shared<Experiment>(original_);
         if (ramps)
-            running_->model().set(plan_.parameter, plan_.range.from);
+            running_->model().set(plan_.parameter, valueAt(0));
         if (plan_.fromStart)
             running_->restart();
         began_ = running_->model().time();
@@ -130,7 +132,7 @@ Shot ShotSequence::at(int index, const Errand& errand) {
     for (Model& model = running_->model(); reached_ < index; ++reached_) {
         errand.check();
         if (ramps) {
-            model.set(plan_.parameter, plan_.valueAt(reached_ + 1));
+            model.set(plan_.parameter, valueAt(reached_ + 1));
             model.act(action::Nudge{}); // As when the slider is dragged.
         }
         advance(model, began_ + plan_.span * (reached_ + 1) / (plan_.count - 1), errand);

@@ -35,7 +35,6 @@ struct ShotPlan {
     std::string parameter;
     Interval range;
 
-    double valueAt(int index) const;
     bool operator==(const ShotPlan&) const = default;
 };
 
@@ -58,10 +57,12 @@ public:
 
 private:
     Shot runToEnd(const std::shared_ptr<Experiment>& experiment, QString stamp, const Errand& errand) const;
+    double valueAt(int index) const;
     QString stampAt(int index) const;
 
     const Experiment& original_;
     ShotPlan plan_;
+    Slider slider_; ///< Unless the plan is a `Run`.
     std::shared_ptr<Experiment> running_;
     double began_ = 0;
     int reached_ = 0;

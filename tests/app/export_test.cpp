@@ -3,6 +3,7 @@
 #include "browser.hpp"
 #include "command_line_fixture.hpp"
 #include "widgets/files/carried_scene.hpp"
+#include "widgets/files/figure.hpp"
 
 #include <QDir>
 #include <QXmlStreamReader>
@@ -201,6 +202,21 @@ TEST_F(Export, AStripHasARunForEachValue) {
     EXPECT_THAT(inSvg("a.svg", "text"), Contains(HasSubstr("a = 1, diverged")));
 }
 
+TEST_F(Export, ASliderThatCountsIsSweptInWholeNumbers) {
+    scratch_.write("whole.scene", scratch_.read("relax.scene").replace("[0, 3] }", "[0, 3], whole = true }"));
+    render("whole.scene --vary b=0:4 --steps 4 -o a.svg");
+    EXPECT_THAT(inSvg("a.svg", "text"), testing::IsSupersetOf({"b = 0", "b = 1", "b = 3", "b = 4"}));
+}
+
+TEST_F(Export, AFieldOfAnySignAndSpacingKeepsItsCellsAsGreys) {
+    const QImage image =
+        QImage::fromData(greyPngOf({.width = 3, .height = 1, .x = {0, 0.3}, .values = {-1, 0, 3}}));
+    ASSERT_EQ(image.size(), QSize(3, 1));
+    EXPECT_EQ(qGray(image.pixel(0, 0)), 0);
+    EXPECT_EQ(qGray(image.pixel(1, 0)), 64);
+    EXPECT_EQ(qGray(image.pixel(2, 0)), 255);
+}
+
 TEST_F(Export, FilmsShowTheRunOrTheSweep) {
     const QString film = "relax.scene --view portrait --size 559x400 --seconds 1.1 --fps 10 --until 2 ";
     const auto halfway = [this](const char* file) {
@@ -316,6 +332,15 @@ TEST_F(Export, AFigureBringsBackItsExperiment) {
     }
     const Outcome asPicture = run("run saccades --input a.png --until 1");
     EXPECT_THAT(asPicture.out, testing::StartsWith("x,y,duration_ms")) << asPicture.error;
+}
+
+TEST_F(Export, AHeavyRunThatRepeatsMakesASmallFigure) {
+    const QString cloud = "lorenz --particles 30000 --until 1 ";
+    render(cloud + "--size 160x120 -o a.svg");
+    EXPECT_LT(sceneCarriedBy(scratch_.path("a.svg")).size(), 10'000);
+    const Outcome resumed = run("run a.svg --resume --until 1 --table particles");
+    EXPECT_EQ(resumed.error, "");
+    EXPECT_TRUE(resumed.out == run("run " + cloud + "--table particles").out);
 }
 
 TEST_F(Export, OwnInputsAreCarriedOnlyWhenAskedFor) {

@@ -1,6 +1,7 @@
 #include "widgets/files/figure.hpp"
 
 #include "core/base/error.hpp"
+#include "widgets/drawing/geometry.hpp"
 #include "widgets/drawing/painter.hpp"
 #include "widgets/files/carried_scene.hpp"
 #include "widgets/files/page.hpp"
@@ -27,10 +28,16 @@ void paintPage(const Page& page, QPaintDevice& device, QSizeF extent, double res
     }
 }
 
-QImage blankImage(QSize size, bool isTransparent = false) {
-    QImage image(size, isTransparent ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
+QImage imageOfSize(QSize size, QImage::Format format) {
+    QImage image(size, format);
     if (image.isNull())
         throw RunError("there is not enough memory for a picture of that size");
+    return image;
+}
+
+QImage blankImage(QSize size, bool isTransparent = false) {
+    QImage image =
+        imageOfSize(size, isTransparent ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
     if (isTransparent)
         image.fill(Qt::transparent);
     return image;
@@ -65,7 +72,8 @@ QByteArray pdfOf(const Figure& figure, const Page& page) {
 
 QByteArray pngOf(const QImage& image) {
     QBuffer buffer;
-    image.save(&buffer, "png", 70); // Lossless at any quality; this one trades a little size for speed.
+    if (!image.save(&buffer, "png", 70)) // Lossless at any quality; this one trades a little size for speed.
+        throw RunError("the picture cannot be encoded as PNG");
     return buffer.data();
 }
 
@@ -116,13 +124,19 @@ QImage Figure::thumbnail() const {
 }
 
 QByteArray greyPngOf(const Field& field) {
-    QImage image(qRound(field.x.length()), qRound(field.y.length()), QImage::Format_Grayscale16);
-    const double peak = field.extent().to;
+    const bool isOverPixels = field.x.from == -0.5 && field.y.from == -0.5;
+    QImage image = imageOfSize(isOverPixels ? QSizeF(field.x.length(), field.y.length()).toSize()
+                                            : QSize(field.width, field.height),
+                               QImage::Format_Grayscale16);
+    Interval scale = field.extent();
+    scale.include(0);
     for (int y = 0; y < image.height(); ++y) {
         auto* row = reinterpret_cast<quint16*>(image.scanLine(y));
-        for (int x = 0; x < image.width(); ++x)
-            row[x] = static_cast<quint16>(
-                qRound(65535 * field.interpolate(field.x.from + x + 0.5, field.y.from + y + 0.5) / peak));
+        const double down = field.y.at((y + 0.5) / image.height());
+        for (int x = 0; x < image.width(); ++x) {
+            const double value = field.interpolate(field.x.at((x + 0.5) / image.width()), down);
+            row[x] = static_cast<quint16>(qRound(65535 * withinUnit(scale.fractionOf(value))));
+        }
     }
     return pngOf(image);
 }

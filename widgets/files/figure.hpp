@@ -53,7 +53,8 @@ struct Figure {
 };
 
 QByteArray pngOf(const QImage& image);
-/// A field as a 16-bit grey PNG with a pixel for each unit of its ranges, scaled from 0 to its largest value.
+/// A field as a 16-bit grey PNG: the size of the picture that it lies over, or else a pixel for each cell.
+/// Black is 0, or its lowest value if that is less, and white is its highest.
 QByteArray greyPngOf(const Field& field);
 
 } // namespace phasescape
