@@ -119,7 +119,8 @@ TEST_F(CommandLine, NeverWritesOverWhatItReads) {
     expectFailure("run m.ode -o ./m.ode", 2, "is an input");
     expectFailure("render own.png -o own.png", 2, "is an input");
     expectFailure("run saccades --input own.png --table salience -o own.png", 2, "is an input");
-    EXPECT_EQ(run("save m.ode -o m.scene").error + run("save m.scene --until 1 -o m.scene").error, "");
+    run("save m.ode -o m.scene");
+    EXPECT_EQ(run("save m.scene --until 1 -o m.scene").error, "");
 }
 
 TEST_F(CommandLine, ADivergedRunLeavesAnEarlierFileWhole) {

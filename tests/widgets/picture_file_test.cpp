@@ -92,11 +92,15 @@ TEST(PictureFile, FaultsAreNamed) {
     expectFault(scratch.write("empty.png", ""), "not a picture");
     expectFault(scratch.write("words.png", "some words"), "not a picture");
     expectFault(scratch.write("vast.pgm", "P5 30000 30000 255 "), "limit");
-    // One pixel on a screen of 15,000 by 15,000.
-    expectFault(scratch.write("vast.gif",
-                              QByteArray::fromHex(
-                                  "474946383961983a983a800000000000ffffff2c00000000010001000002024401003b")),
-                "15000 x 15000 pixels in 35 bytes");
+    // A screen of 15,000 by 15,000 with a frame of that size, and with one of a single pixel, which is all that
+    // the decoder then announces.
+    const auto gif = [&scratch](const QByteArray& frame) {
+        return scratch.write(
+            "vast.gif",
+            QByteArray::fromHex("474946383961983a983a800000000000ffffff2c00000000" + frame + "0002024401003b"));
+    };
+    expectFault(gif("983a983a"), "15000 x 15000 pixels in 35 bytes");
+    expectFault(gif("01000100"), "damaged");
     for (const QString name : {"cut.png", "cut.jpg", "cut.bmp", "cut.pgm"}) {
         scratch.save(name, discs({400, 400}, {{100, 100}, {300, 300}}, 90));
         expectFault(scratch.write(name, scratch.read(name).left(scratch.read(name).size() * 2 / 3)), "damaged");

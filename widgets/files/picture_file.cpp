@@ -10,6 +10,9 @@
 #include <QPainter>
 #include <QtEndian>
 
+#include <mutex>
+#include <set>
+
 namespace phasescape {
 namespace {
 
@@ -42,6 +45,31 @@ QColor groundFor(const QImage& image) {
     const QColor colour = mean.pixelColor(0, 0);
     return colour.alpha() > 0 && qGray(colour.rgb()) > 235 ? QColor(0x202020) : QColor(Qt::white);
 }
+
+/// Holds a decoder to the size that it has announced, which some exceed once they read on. Qt has one limit for
+/// the whole process, so that is the largest of those that are in force.
+class DecoderAllowance {
+public:
+    explicit DecoderAllowance(QSize size) {
+        const qint64 megabytes = qint64{16} * size.width() * size.height() / 1'000'000; // Four floats a pixel.
+        const std::scoped_lock lock(mutex);
+        own_ = inForce.insert(static_cast<int>(std::clamp<qint64>(megabytes, 128, mostMegabytes)));
+        QImageReader::setAllocationLimit(*inForce.rbegin());
+    }
+    DecoderAllowance(const DecoderAllowance&) = delete;
+    DecoderAllowance& operator=(const DecoderAllowance&) = delete;
+    ~DecoderAllowance() {
+        const std::scoped_lock lock(mutex);
+        inForce.erase(own_);
+        QImageReader::setAllocationLimit(inForce.empty() ? mostMegabytes : *inForce.rbegin());
+    }
+
+private:
+    static constexpr int mostMegabytes = 2048;
+    static inline std::mutex mutex;
+    static inline std::multiset<int> inForce;
+    std::multiset<int>::iterator own_;
+};
 
 /// Decoders report a file that ends too soon only as a warning, and carry on with grey.
 class DecoderWarnings {
@@ -99,7 +127,6 @@ Picture readPicture(const QString& path, QRect crop, int longestSide) {
     const bool cutShort = head.size() == 6 && head.startsWith("BM") &&
                           qFromLittleEndian<quint32>(head.constData() + 2) > file->size();
     const DecoderWarnings warnings;
-    [[maybe_unused]] static const bool isLimitSet = (QImageReader::setAllocationLimit(2048), true);
     QImageReader reader(file.get());
     reader.setAutoTransform(true);
     if (!reader.canRead())
@@ -112,6 +139,7 @@ Picture readPicture(const QString& path, QRect crop, int longestSide) {
     if (!isDrawnToSize && !couldHold(file->size(), size))
         throw InputError(name + " is damaged or blank: it claims " + pixelsText(size) + " in " +
                          std::to_string(file->size()) + " bytes");
+    const DecoderAllowance allowance(isDrawnToSize ? QSize() : size);
     if (crop.isValid()) {
         size = (crop & QRect({}, size)).size();
         reader.setClipRect(crop);
