@@ -10,6 +10,9 @@
 #include <QPainter>
 #include <QtEndian>
 
+#include <mutex>
+#include <set>
+
 namespace phasescape {
 namespace {
 
@@ -23,6 +26,18 @@ QSize reduced(QSize size, int longestSide) {
                : size;
 }
 
+/// A decoder takes the memory that a header asks for, and may fill it, before it finds that there are no
+/// pixels.
+bool couldHold(qint64 bytes, QSize size) {
+    constexpr qint64 cheapPixels = 16'000'000;
+    constexpr qint64 mostPixelsInByte = 10'000; // Deflate reaches 8,256 on a blank picture of one bit a pixel.
+    return static_cast<qint64>(size.width()) * size.height() <= std::max(cheapPixels, mostPixelsInByte * bytes);
+}
+
+std::string pixelsText(QSize size) {
+    return std::to_string(size.width()) + " x " + std::to_string(size.height()) + " pixels";
+}
+
 /// White, unless the picture is itself nearly white and would vanish on it.
 QColor groundFor(const QImage& image) {
     const QImage mean = image.convertToFormat(QImage::Format_RGBA64_Premultiplied)
@@ -30,6 +45,31 @@ QColor groundFor(const QImage& image) {
     const QColor colour = mean.pixelColor(0, 0);
     return colour.alpha() > 0 && qGray(colour.rgb()) > 235 ? QColor(0x202020) : QColor(Qt::white);
 }
+
+/// Holds a decoder to the size that it has announced, which some exceed once they read on. Qt has one limit for
+/// the whole process, so that is the largest of those that are in force.
+class DecoderAllowance {
+public:
+    explicit DecoderAllowance(QSize size) {
+        const qint64 megabytes = qint64{16} * size.width() * size.height() / 1'000'000; // Four floats a pixel.
+        const std::scoped_lock lock(mutex);
+        own_ = inForce.insert(static_cast<int>(std::clamp<qint64>(megabytes, 128, mostMegabytes)));
+        QImageReader::setAllocationLimit(*inForce.rbegin());
+    }
+    DecoderAllowance(const DecoderAllowance&) = delete;
+    DecoderAllowance& operator=(const DecoderAllowance&) = delete;
+    ~DecoderAllowance() {
+        const std::scoped_lock lock(mutex);
+        inForce.erase(own_);
+        QImageReader::setAllocationLimit(inForce.empty() ? mostMegabytes : *inForce.rbegin());
+    }
+
+private:
+    static constexpr int mostMegabytes = 2048;
+    static inline std::mutex mutex;
+    static inline std::multiset<int> inForce;
+    std::multiset<int>::iterator own_;
+};
 
 /// Decoders report a file that ends too soon only as a warning, and carry on with grey.
 class DecoderWarnings {
@@ -87,7 +127,6 @@ Picture readPicture(const QString& path, QRect crop, int longestSide) {
     const bool cutShort = head.size() == 6 && head.startsWith("BM") &&
                           qFromLittleEndian<quint32>(head.constData() + 2) > file->size();
     const DecoderWarnings warnings;
-    [[maybe_unused]] static const bool isLimitSet = (QImageReader::setAllocationLimit(2048), true);
     QImageReader reader(file.get());
     reader.setAutoTransform(true);
     if (!reader.canRead())
@@ -95,20 +134,24 @@ Picture readPicture(const QString& path, QRect crop, int longestSide) {
                          " is not a picture that can be read: use PNG, JPEG, BMP, TIFF, WebP, PGM or SVG");
     QSize size = reader.size();
     if (static_cast<qint64>(size.width()) * size.height() > mostPixels)
-        throw InputError(name + " has " + std::to_string(size.width()) + " x " + std::to_string(size.height()) +
-                         " pixels, and the limit is 250 megapixels");
+        throw InputError(name + " has " + pixelsText(size) + ", and the limit is 250 megapixels");
+    const bool isDrawnToSize = !crop.isValid() && reader.format().startsWith("svg");
+    if (!isDrawnToSize && !couldHold(file->size(), size))
+        throw InputError(name + " is damaged or blank: it claims " + pixelsText(size) + " in " +
+                         std::to_string(file->size()) + " bytes");
+    const DecoderAllowance allowance(isDrawnToSize ? QSize() : size);
     if (crop.isValid()) {
         size = (crop & QRect({}, size)).size();
         reader.setClipRect(crop);
-    } else if (reader.format().startsWith("svg")) {
+    } else if (isDrawnToSize) {
         const int side = std::min(vectorSide, longestSide);
-        reader.setScaledSize(size.scaled(side, side, Qt::KeepAspectRatio));
+        reader.setScaledSize(size.scaled(side, side, Qt::KeepAspectRatio).expandedTo({1, 1}));
     } else if (reader.format() == "jpeg") {
         // This decoder halves a picture almost for free.
         int halvings = 0;
         while (halvings < 3 && std::max(size.width(), size.height()) >> (halvings + 1) >= longestSide * 3 / 4)
             ++halvings;
-        reader.setScaledSize(size / (1 << halvings));
+        reader.setScaledSize((size / (1 << halvings)).expandedTo({1, 1}));
     }
     if (reader.transformation().testFlag(QImageIOHandler::TransformationRotate90))
         size.transpose();
