@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::size_t smallRunBytes = 400'000;
 constexpr std::size_t mostCarriedRunBytes = 200'000'000;
+constexpr std::size_t mostCarriedCloudBytes = 500'000;
 
 /// The model makes the frames in order, while other threads draw the last few. No more are ever held.
 template <class Drawn>
@@ -51,6 +52,7 @@ QByteArray sceneBehind(Experiment experiment, const Recipe& recipe, const QStrin
     return savedScene(experiment, {.withOwnInputs = recipe.withOwnInputs,
                                    .mostRunBytes = isRepeatable ? smallRunBytes : mostCarriedRunBytes,
                                    .isRepeatable = isRepeatable,
+                                   .mostCloudBytes = isRepeatable ? SIZE_MAX : mostCarriedCloudBytes,
                                    .path = path});
 }
 

@@ -62,6 +62,20 @@ State::Entries runOf(Experiment& experiment) {
     return entries;
 }
 
+/// The particles are independent, so the first few are a fair sample.
+void sampleCloud(State::Entries& run, const Description& description, std::size_t mostBytes) {
+    const std::size_t bytesOfOne =
+        sizeof(double) * std::ranges::count(description.variables, true, &Variable::isState);
+    if (description.particles * bytesOfOne <= mostBytes)
+        return;
+    const std::string cloud = ".particles." + std::to_string(description.particles) + '.';
+    std::erase_if(run,
+                  [&](const auto& entry) { return entry.first.find(cloud + "steps.") != std::string::npos; });
+    for (auto& [name, bytes] : run)
+        if (name.find(cloud) != std::string::npos)
+            bytes.resize(sizeof(double) * std::max<std::size_t>(1, mostBytes / bytesOfOne));
+}
+
 /// What outlasts a restart, such as a painting, without the large parts that opening makes anew.
 State::Entries startOf(Experiment& experiment) {
     experiment.pin(false);
@@ -89,10 +103,13 @@ State::Entries startOf(Experiment& experiment) {
 /// `room` is what it may take once unpacked.
 State::Entries packedRun(Experiment experiment, const Saving& saving, std::size_t room) {
     // Pictures pack well and numbers do not, so only a run that is far too heavy is not worth trying.
-    if (experiment.weight() / 20 < saving.mostRunBytes)
-        if (const State::Entries run = runOf(experiment); bytesIn(run) <= room)
+    if (experiment.weight() / 20 < saving.mostRunBytes) {
+        State::Entries run = runOf(experiment);
+        sampleCloud(run, experiment.model().description(), saving.mostCloudBytes);
+        if (bytesIn(run) <= room)
             if (State::Entries whole = packedEntries(run); bytesIn(whole) <= saving.mostRunBytes)
                 return whole;
+    }
 
     double time = experiment.model().time();
     bool isRepeatable = saving.isRepeatable;

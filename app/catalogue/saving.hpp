@@ -17,6 +17,8 @@ struct Saving {
     std::size_t mostRunBytes = 400'000'000;
     /// Nothing has been done to the run since its start, so running it again gives the same.
     bool isRepeatable = false;
+    /// Of a cloud of particles that takes more, only a sample is kept.
+    std::size_t mostCloudBytes = SIZE_MAX;
     QString path; ///< Where the file will lie. Videos are named by the way from there, or else in full.
 };
 

@@ -231,8 +231,11 @@ Scene Request::scene() const {
         loaded.written[name] = text;
     for (const auto& [name, range] : ranges)
         loaded.pinRange(name, range);
-    for (const auto& [name, range] : varied)
+    for (const auto& [name, range] : varied) {
+        if (!findNamed(loaded.sliders, name)) // An algorithm would accept any new slider.
+            Experiment(loaded).model().value(name);
         loaded.vary(name, range);
+    }
     loaded.particles = particles.value_or(loaded.particles);
     if (seed)
         loaded.seed = seed;

@@ -14,7 +14,6 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSplitter>
-#include <QStyle>
 
 namespace phasescape {
 
@@ -182,8 +181,7 @@ void EditorPanel::showStatus() {
     else
         status_->setText(warnings.value(0, tr("The model follows as you type.")));
     status_->setToolTip(warnings.size() > 1 ? plainTip(warnings.mid(0, 20).join(u'\n')) : QString());
-    status_->setProperty("alarming", fault_.has_value());
-    style()->polish(status_);
+    setAlarming(*status_, fault_.has_value());
     show_->setVisible(isHere);
     allow_->setVisible(fault_ && fault_->needsConsent);
     code_->underline(isHere ? &fault_->at : nullptr);

@@ -12,7 +12,6 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QSlider>
-#include <QStyle>
 #include <QTimer>
 
 namespace phasescape {
@@ -106,8 +105,7 @@ ExportDialog::~ExportDialog() {
 
 void ExportDialog::showStatus(const QString& text, bool isFault) {
     status_->setText(text);
-    status_->setProperty("alarming", isFault);
-    status_->style()->polish(status_);
+    setAlarming(*status_, isFault);
     save_->setEnabled(!isFault);
 }
 

@@ -2,13 +2,13 @@
 
 #include "core/base/text.hpp"
 #include "widgets/style/style.hpp"
+#include "widgets/style/text_box.hpp"
 
 #include <QBoxLayout>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QRegularExpression>
 
@@ -33,7 +33,7 @@ Scene::Fields fieldsIn(const Snapshot& snapshot) {
 
 LessonDialog::LessonDialog(std::function<const Snapshot&()> present, QWidget* parent)
     : QDialog(parent), present_(std::move(present)), presets_(present_().scene->presets), title_(new QLineEdit),
-      source_(new QLineEdit), text_(new QPlainTextEdit), steps_(new QListWidget), sliders_(new QListWidget) {
+      source_(new QLineEdit), text_(new TextBox), steps_(new QListWidget), sliders_(new QListWidget) {
     setWindowTitle(tr("Edit the lesson"));
     setAttribute(Qt::WA_DeleteOnClose);
     const Scene& scene = *present_().scene;

@@ -70,9 +70,7 @@ MainWindow::MainWindow()
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(banner_);
-    auto* rows = new QSplitter(Qt::Vertical);
-    rows->setHandleWidth(1);
-    rows->setChildrenCollapsible(false);
+    QSplitter* rows = thinSplitter(Qt::Vertical);
     rows->addWidget(grid_);
     rows->addWidget(editor_);
     rows->setSizes({6200, 3800});
@@ -80,9 +78,7 @@ MainWindow::MainWindow()
     column->addWidget(rows, 1);
     column->addWidget(stepper_);
     stepper_->hide();
-    auto* columns = new QSplitter;
-    columns->setHandleWidth(1);
-    columns->setChildrenCollapsible(false);
+    QSplitter* columns = thinSplitter(Qt::Horizontal);
     for (QWidget* part : std::initializer_list<QWidget*>{gallery_, centre, side_})
         columns->addWidget(part);
     columns->setStretchFactor(1, 1);

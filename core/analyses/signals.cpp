@@ -23,6 +23,7 @@ std::vector<Signal> record(const Study& study, const std::vector<std::size_t>& s
         signals.push_back({.name = (situation.isAngle[state] ? "sin " : "") + study.variables[state].name,
                            .spacing = stride * options.dt});
     Trajectory run(situation.dynamics, situation.uniforms, situation.start, situation.seed);
+    run.limitSteps(10 * affordable);
     for (std::size_t i = 0; i < count + count / 8 && !stop.stop_requested(); ++i) {
         run.advance(static_cast<std::uint64_t>(stride));
         for (std::size_t k = 0; k < states.size() && i >= count / 8; ++k) {

@@ -70,8 +70,8 @@ void ChainModel::readMachine(Reading& fields) {
 
 std::shared_ptr<const Sequence> ChainModel::sample() const {
     return hasOwnSample() ? sample_
-                          : std::make_shared<Sequence>(drawSequence(
-                                *machine_, std::max<std::size_t>(1, whole("length", longestSequence)), key(1)));
+                          : std::make_shared<Sequence>(
+                                drawSequence(*machine_, atLeastOne("length", longestSequence), key(1)));
 }
 
 std::string ChainModel::sampleName() const {

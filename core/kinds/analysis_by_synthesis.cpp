@@ -64,7 +64,7 @@ private:
         return greysOf(*stimulus::grey(*picture.pixels, workingSide, workingSide));
     }
 
-    std::size_t shown() const { return std::max<std::size_t>(1, whole("shown", templates_->size())) - 1; }
+    std::size_t shown() const { return picked("shown", templates_->size()); }
     const Template& templateOf(const Hypothesis& hypothesis) const { return (*templates_)[hypothesis.which]; }
     const Pyramid& pyramidOf(const Hypothesis& hypothesis) const {
         return templateOf(hypothesis).pyramids[allowances_.separatesScales ? 1 : 0];

@@ -26,7 +26,7 @@ private:
     static constexpr std::size_t mostEntries = 300;
     static constexpr std::size_t mostNeuronsShown = 10;
 
-    std::size_t hidden() const { return std::max<std::size_t>(1, whole("neurons", 16)); }
+    std::size_t hidden() const { return atLeastOne("neurons", 16); }
 
     void retune(const std::string& slider) override {
         const bool isResized =

@@ -79,7 +79,7 @@ private:
         Adjoints adjoints;
     };
 
-    std::size_t cued() const { return std::max<std::size_t>(1, whole("cue", pictures_.size())) - 1; }
+    std::size_t cued() const { return picked("cue", pictures_.size()); }
     std::size_t patternCount() const {
         return std::max(pictures_.size(), static_cast<std::size_t>(std::lround(value("load") * neurons)));
     }

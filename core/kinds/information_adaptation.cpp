@@ -51,7 +51,7 @@ private:
         std::string category;
     };
 
-    std::size_t figure() const { return std::max<std::size_t>(1, whole("figure", names_.size())) - 1; }
+    std::size_t figure() const { return picked("figure", names_.size()); }
 
     void present() override {
         records_.clear();

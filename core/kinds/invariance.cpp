@@ -99,7 +99,7 @@ public:
     }
 
 private:
-    std::size_t stage() const { return std::max<std::size_t>(1, whole("stage", FourierStages::count)) - 1; }
+    std::size_t stage() const { return picked("stage", FourierStages::count); }
 
     FourierStages stagesOf(std::size_t probe) const {
         return FourierStages(*probes()[probe].pixels,

@@ -47,8 +47,7 @@ private:
     static constexpr double runaway = 1e6;
 
     std::size_t chosen() const {
-        return std::max<std::size_t>(1, whole("signal", recording_ ? recording_->size() : testSignals.size())) -
-               1;
+        return picked("signal", recording_ ? recording_->size() : testSignals.size());
     }
 
     void retune(const std::string& name) override {

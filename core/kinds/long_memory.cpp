@@ -44,9 +44,7 @@ private:
     };
     static constexpr std::size_t blocksShown = 250;
 
-    std::size_t chosen() const {
-        return std::max<std::size_t>(1, whole("series", recording_ ? recording_->size() : 2)) - 1;
-    }
+    std::size_t chosen() const { return picked("series", recording_ ? recording_->size() : 2); }
     std::size_t twoTo(const std::string& name) const { return std::size_t{1} << whole(name, 20); }
 
     void retune(const std::string& name) override {

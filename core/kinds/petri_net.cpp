@@ -65,8 +65,7 @@ private:
     bool advance() override {
         const Net& net = setup_->net;
         const bool isScripted = steps_ < setup_->script.size();
-        const std::size_t most =
-            isScripted ? 1 : std::max<std::size_t>(1, whole("together", Net::mostTransitions));
+        const std::size_t most = isScripted ? 1 : atLeastOne("together", Net::mostTransitions);
         Marking left = marking_;
         std::uint32_t fired = 0;
         for (std::size_t count = 0; count < most; ++count) {

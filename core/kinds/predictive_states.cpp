@@ -89,7 +89,7 @@ private:
         }
         const std::vector<Symbols> singles{{}, {0}, given.alphabet.size() > 2 ? Symbols{1} : Symbols{0, 0}};
         learned_ =
-            predictorOf(learnOperators(given, std::max<std::size_t>(1, whole("dimension", 16))),
+            predictorOf(learnOperators(given, atLeastOne("dimension", 16)),
                         isComparable_ && !hasOwnSample() ? run : given, isComparable_ ? exact.tests : singles);
         walk_ = firstWalk();
         recent_.clear();

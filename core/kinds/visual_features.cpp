@@ -94,7 +94,7 @@ private:
         gaze_.emplace(masses_.detail, viewing_.centre());
         trail_.clear();
         layers_.clear();
-        for (std::size_t layer = 0; layer < std::max<std::size_t>(1, whole("layers", 3)); ++layer)
+        for (std::size_t layer = 0; layer < atLeastOne("layers", 3); ++layer)
             layers_.emplace_back(layer == 0, key(10 + layer));
         // The test is the same throughout: sharp frames in their true order, at places across the picture.
         auto tests = std::make_shared<std::vector<Glimpse>>();

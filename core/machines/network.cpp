@@ -193,6 +193,8 @@ Network readNetwork(std::string_view text) {
     for (const Names& row : sheet) {
         const std::size_t variable = network.includeVariable(row[0]);
         const std::vector<Literal> literals = literalsOf(row[1], network.names);
+        if (row[2] == emptyCell)
+            throw InputError("a row of " + inQuotes(row[0]) + " has no chance");
         const double chance = probabilityOf(row[2]);
         Vector& chances = network.variables[variable].chances;
         for (std::size_t position = 0; position < chances.size(); ++position)

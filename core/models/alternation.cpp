@@ -25,6 +25,7 @@ double alternationThreshold(const Simulation& simulation) {
     const auto alternates = [&](double ratio) {
         parameter("s2") = ratio;
         Trajectory run(trial.dynamics, trial.uniforms, trial.start);
+        run.limitSteps(10.0 * looks * static_cast<double>(ticksPerLook));
         run.advance(looks / 2 * ticksPerLook);
         std::array<bool, 2> hasLed{};
         for (int look = 0; look < looks / 2; ++look, run.advance(ticksPerLook))

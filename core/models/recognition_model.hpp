@@ -32,7 +32,7 @@ protected:
         return hasOwnProbes() ? collection("probe") : prototypes_->views;
     }
     bool hasOwnProbes() const { return !collection("probe").empty(); }
-    std::size_t chosenProbe() const { return std::max<std::size_t>(1, whole("probe", probes().size())) - 1; }
+    std::size_t chosenProbe() const { return picked("probe", probes().size()); }
 
     void begin(const Competition& race);
     const RaceLog& log() const { return log_; }

@@ -126,7 +126,7 @@ void SampleModel::set(const std::string& name, double value) {
 }
 
 int SampleModel::brushClass() const {
-    return isSupervised_ ? static_cast<int>(std::max<std::size_t>(1, whole("brush", brushClasses))) - 1 : 0;
+    return isSupervised_ ? static_cast<int>(atLeastOne("brush", brushClasses)) - 1 : 0;
 }
 
 std::string SampleModel::className(int label) const {

@@ -42,7 +42,7 @@ bool SeeingModel::isCutAt(std::uint64_t tick) const {
 }
 
 std::size_t SeeingModel::chosen(const std::string& name) const {
-    return std::max<std::size_t>(1, whole(name, choices_.at(name).size())) - 1;
+    return picked(name, choices_.at(name).size());
 }
 
 Marker SeeingModel::handle(const std::string& name, std::string label, int colour) const {

@@ -61,6 +61,12 @@ protected:
     void countWith(const std::string& name, std::size_t count);
     /// The value of a slider, rounded, from 0 to `most`.
     std::size_t whole(const std::string& name, std::size_t most) const;
+    /// The same from 1,
+    std::size_t atLeastOne(const std::string& name, std::size_t most) const {
+        return std::max<std::size_t>(1, whole(name, most));
+    }
+    /// and as a position among so many things, which the user numbers from 1.
+    std::size_t picked(const std::string& name, std::size_t count) const { return atLeastOne(name, count) - 1; }
     /// For random numbers. It changes with the seed, and with each press of the button `again`.
     std::uint64_t key(std::uint64_t use) const;
     /// Empty if nothing fills this role.

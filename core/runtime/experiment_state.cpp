@@ -69,9 +69,16 @@ void Experiment::resume() {
     double time = model_->time();
     state("again-to", time);
     const double stride = std::max(model_->description().tick, model_->description().speed / 10);
-    const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(5); // It may have run for hours.
+    const bool isRepeatable = !state.lacks("is-repeatable");
+    // A file can name any time, and must not hold up the program for good.
+    const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(isRepeatable ? 60 : 5);
     while (model_->time() < time && std::chrono::steady_clock::now() < limit)
         model_->advanceTo(std::min(time, model_->time() + stride));
+    if (model_->time() < time)
+        amend([&](Scene& scene) {
+            scene.lesson.insert(0, "**Its run went on to t = " + roundedText(time, 6) +
+                                       ", which would take too long to repeat.**\n\n");
+        });
 }
 
 } // namespace phasescape

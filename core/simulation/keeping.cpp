@@ -40,7 +40,16 @@ void Simulation::keepParticles(const State& state) {
         return scatter();
     for (std::size_t i = 0; i < dynamics_->size(); ++i) {
         std::span<double> values = particles_.values(i);
-        state(std::to_string(i), values);
+        if (!state.isRestoring() || state.lacks(std::to_string(i))) {
+            state(std::to_string(i), values);
+            continue;
+        }
+        // A figure carries a sample of a large cloud, in which each particle stands for several.
+        std::vector<double> sample;
+        state.growing(std::to_string(i), sample);
+        state.require(!sample.empty() && sample.size() <= values.size(), std::to_string(i));
+        for (std::size_t k = 0; k < values.size(); ++k)
+            values[k] = sample[k % sample.size()];
     }
     particles_.keepSteps(state.within("steps"));
 }

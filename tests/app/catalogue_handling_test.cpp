@@ -155,8 +155,6 @@ TEST_P(Conformance, AfterAnyHandlingItOpensAsItWasSaved) {
         const Output output = orItsFailure([&] { return sketched(*session.experiment(), view); });
         expectWellFormed(output);
         const Command command = hand.next(before, view, output);
-        if (qEnvironmentVariableIsSet("DIARY"))
-            std::cerr << std::exchange(hand.diary, "");
         refusable([&] { session.execute(command); });
         refusable([&] { session.execute(command::Step{}); });
     }

@@ -148,6 +148,22 @@ TEST_F(SavedScene, AFigureCarriesAHeavyRunThatWasChangedOnItsWay) {
     }
 }
 
+TEST_F(SavedScene, ASampleStandsForACloudThatIsTooLarge) {
+    Experiment original(withParticles());
+    original.model().advanceTo(0.5);
+    const QByteArray text = savedScene(original, {.mostCloudBytes = 3 * sizeof(double) * 100});
+    EXPECT_LT(text.size(), 30'000);
+    Experiment copy(openSaved(text, "figure.png"));
+    for (Experiment* either : {&original, &copy})
+        either->model().advanceTo(1);
+    EXPECT_EQ(copy.model().row(), original.model().row());
+    const Column::Numbers all = particlesOf(original);
+    const Column::Numbers repeated = particlesOf(copy);
+    ASSERT_EQ(repeated.size(), all.size());
+    for (std::size_t i = 0; i < all.size(); i += 97)
+        EXPECT_NEAR(repeated[i], all[i % 100], 1e-3);
+}
+
 TEST_F(SavedScene, APaintingOutlastsARunThatIsLeftOut) {
     Experiment original(loadScene(firstScene));
     original.model().act(action::Paint{0, {0.4, 0.1, 0}, {0.9, 0.9, 0}, 0.2});

@@ -5,6 +5,7 @@
 
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QClipboard>
 #include <QCompleter>
 #include <QDir>
 #include <QLabel>
@@ -49,6 +50,15 @@ protected:
     std::string status() { return find<QLabel>("status").text().toStdString(); }
     std::string running() { return window_.snapshot()->scene->equations.text; }
 };
+
+TEST_F(WindowEditor, PastesTextAndSurvivesAnEmptyClipboard) {
+    edit("x'=-x");
+    QApplication::clipboard()->clear();
+    press(Qt::Key_V, Qt::ControlModifier);
+    QApplication::clipboard()->setText("+1");
+    press(Qt::Key_V, Qt::ControlModifier);
+    EXPECT_EQ(code().text().toStdString(), "x'=-x+1");
+}
 
 TEST_F(WindowEditor, TypingChangesTheRunningModelAndKeepsItsState) {
     edit("par a=1\ninit x=1\nx'=a-2*x");

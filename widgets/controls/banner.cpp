@@ -5,7 +5,6 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QStyle>
 #include <QToolButton>
 
 namespace phasescape {
@@ -55,8 +54,7 @@ QString Banner::message() const {
 void Banner::present(const QString& message, bool alarming) {
     text_->setText(message);
     button_->hide();
-    setProperty("alarming", alarming);
-    style()->polish(this);
+    setAlarming(*this, alarming);
     show();
 }
 

@@ -1,9 +1,10 @@
 #include "widgets/controls/sheet_editor.hpp"
 
+#include "widgets/style/text_box.hpp"
+
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QMenu>
-#include <QPlainTextEdit>
 #include <QTableWidget>
 
 #include <algorithm>
@@ -23,7 +24,7 @@ void eraseColumn(Sheet& sheet, std::size_t column) {
 } // namespace
 
 QPlainTextEdit* plainEditor() {
-    auto* editor = new QPlainTextEdit;
+    auto* editor = new TextBox;
     editor->setLineWrapMode(QPlainTextEdit::NoWrap);
     editor->setTabChangesFocus(true);
     editor->setAcceptDrops(false);

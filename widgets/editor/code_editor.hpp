@@ -3,7 +3,7 @@
 #include "core/data/description.hpp"
 #include "core/language/source.hpp"
 
-#include <QPlainTextEdit>
+#include "widgets/style/text_box.hpp"
 
 class QCompleter;
 class QStringListModel;
@@ -14,7 +14,7 @@ class Highlighter;
 struct System;
 
 /// Text in the equation language, with line numbers, colours and completion.
-class CodeEditor : public QPlainTextEdit {
+class CodeEditor : public TextBox {
 public:
     CodeEditor();
 

@@ -1,19 +1,13 @@
 #include "widgets/panes/view_grid.hpp"
 
 #include "core/base/text.hpp"
+#include "widgets/style/style.hpp"
 
 #include <QBoxLayout>
 #include <QSplitter>
 
 namespace phasescape {
 namespace {
-
-QSplitter* makeSplitter(Qt::Orientation orientation) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
-    return splitter;
-}
 
 /// Splitters take sizes in pixels, but scale ones that are too large down in proportion.
 int share(double weight) {
@@ -27,7 +21,7 @@ double weightOf(int pixels, int whole) {
 
 } // namespace
 
-ViewGrid::ViewGrid() : rows_(makeSplitter(Qt::Vertical)) {
+ViewGrid::ViewGrid() : rows_(thinSplitter(Qt::Vertical)) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(rows_);
@@ -125,7 +119,7 @@ void ViewGrid::arrange(const std::vector<View>& views, const std::vector<double>
     QList<int> widths;
     for (const View& view : views) {
         if (view.row == rows_->count()) {
-            QSplitter* added = makeSplitter(Qt::Horizontal);
+            QSplitter* added = thinSplitter(Qt::Horizontal);
             connect(added, &QSplitter::splitterMoved, this, &ViewGrid::dividerMoved);
             rows_->addWidget(added);
             heights << share(static_cast<std::size_t>(view.row) < rowHeights.size() ? rowHeights[view.row] : 1);

@@ -68,8 +68,10 @@ void ViewSurface::askForWords() {
     field->setPlaceholderText(tr("Note"));
     field->setMaxLength(120);
     field->resize(std::min(200, width()), field->sizeHint().height());
-    const QPoint corner =
-        (stage_.place(view_.notes[note_].at) * magnification_).toPoint() - field->rect().center();
+    // Where a landscape has no ground, a note has no place.
+    const QPointF place = stage_.place(view_.notes[note_].at);
+    const QPointF centre = lengthOf(place) < 1e5 ? place : last_;
+    const QPoint corner = (centre * magnification_).toPoint() - field->rect().center();
     field->move(std::clamp(corner.x(), 0, width() - field->width()),
                 std::clamp(corner.y(), 0, height() - field->height()));
     connect(field, &QLineEdit::editingFinished, this, [this, field, edited = view_.notes[note_]] {

@@ -6,6 +6,8 @@
 #include <QLabel>
 #include <QPainter>
 #include <QProxyStyle>
+#include <QSplitter>
+#include <QStyle>
 #include <QSvgRenderer>
 #include <QToolBar>
 #include <QToolButton>
@@ -120,6 +122,18 @@ QToolButton* iconButton(const QString& icon, const QString& description) {
     button->setToolTip(plainTip(description));
     button->setAccessibleName(description);
     return button;
+}
+
+QSplitter* thinSplitter(Qt::Orientation orientation) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    return splitter;
+}
+
+void setAlarming(QWidget& message, bool isAlarming) {
+    message.setProperty("alarming", isAlarming);
+    message.style()->polish(&message);
 }
 
 QString plainTip(const QString& text) {

@@ -9,8 +9,10 @@
 class QLabel;
 class QAction;
 class QKeySequence;
+class QSplitter;
 class QToolBar;
 class QToolButton;
+class QWidget;
 
 namespace phasescape {
 
@@ -24,6 +26,10 @@ QIcon themedIcon(const QString& name, std::optional<int> colour = {});
 /// A label that never takes its text for markup. `role` names its rule in the style sheet.
 QLabel* plainLabel(const QString& text, const char* role = "");
 QToolButton* iconButton(const QString& icon, const QString& description);
+/// With a hairline between parts that cannot be collapsed.
+QSplitter* thinSplitter(Qt::Orientation orientation);
+/// Gives a message the look of a fault, or takes that away.
+void setAlarming(QWidget& message, bool isAlarming);
 /// Text for a tooltip, which would otherwise be taken for markup.
 QString plainTip(const QString& text);
 /// The same for a menu, where an ampersand would mark a shortcut.

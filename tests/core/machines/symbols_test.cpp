@@ -132,6 +132,7 @@ TEST(Faults, AreExplained) {
     EXPECT_THAT(faultOf([] { readSequence("L/a b", {"a", "b"}, {"L"}); }), HasSubstr("such as L/a, not 'b'"));
     EXPECT_THAT(faultOf([] { discoverSequence("t,s\n1,a\n2,b\n3,a\n"); }), HasSubstr("2 columns"));
     EXPECT_THAT(faultOf([] { readAutomaton("state a; p z"); }), HasSubstr("unknown state 'z'"));
+    EXPECT_THAT(faultOf([] { readNetwork("variable if chance; Rain - -"); }), HasSubstr("has no chance"));
     EXPECT_THAT(faultOf([] { readAutomaton("state a b; p p"); }), HasSubstr("has 2 cells"));
     EXPECT_THAT(faultOf([] { readExamples("+ab -a -ab"); }), HasSubstr("'-ab' contradicts"));
     EXPECT_THAT(faultOf([] { readNetwork("v if p; A B 1; B A 1"); }), HasSubstr("depend on itself"));
