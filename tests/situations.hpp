@@ -4,7 +4,7 @@
 
 namespace phasescape {
 
-inline Situation situationOf(const std::string& equations, std::vector<Interval> box,
+inline Situation situationOf(const std::string& equations, std::vector<Interval> box = {},
                              std::vector<bool> isAngle = {}) {
     const auto dynamics = std::make_shared<const Dynamics>(parseSystem({equations}));
     isAngle.resize(dynamics->size());

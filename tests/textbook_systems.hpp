@@ -1,18 +1,10 @@
 #pragma once
 
 #include "core/base/text.hpp"
-#include "core/solvers/situation.hpp"
+#include "situations.hpp"
 
 /// Systems whose behaviour is known from theory or from the literature.
 namespace phasescape::textbook {
-
-inline Situation situationOf(const std::string& equations, std::vector<Interval> box,
-                             std::vector<bool> isAngle = {}) {
-    const auto dynamics = std::make_shared<Dynamics>(parseSystem({equations}));
-    isAngle.resize(box.size());
-    return {dynamics, dynamics->system().uniforms(), dynamics->system().initialState(), std::move(box),
-            std::move(isAngle)};
-}
 
 inline Situation with(Situation situation, std::string_view parameter, double value) {
     situation.uniforms[System::parameterSlot(

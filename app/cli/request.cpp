@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/runtime/experiment.hpp"
 #include "widgets/files/figure.hpp"
 
 #include <QFileInfo>

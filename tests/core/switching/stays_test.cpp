@@ -2,6 +2,7 @@
 #include "core/base/random.hpp"
 #include "core/switching/crowd.hpp"
 #include "core/switching/fit.hpp"
+#include "situations.hpp"
 
 #include <gmock/gmock.h>
 
@@ -9,11 +10,6 @@
 
 namespace phasescape {
 namespace {
-
-Situation situationOf(const std::string& equations) {
-    const auto dynamics = std::make_shared<Dynamics>(parseSystem({equations}));
-    return {dynamics, dynamics->system().uniforms(), dynamics->system().initialState()};
-}
 
 std::vector<Expression> signOf(const Situation& situation, double margin) {
     const Expression x = situation.dynamics->system().formula({"x"});
