@@ -23,8 +23,9 @@ void DensityEvolution::setDensity(std::vector<double> weights) {
         std::ranges::min(weights) < 0)
         throw InputError("a density needs a finite weight for each of its " + std::to_string(density_.size()) +
                          " cells, none negative and not all 0");
-    for (double& weight : weights)
-        weight /= mass;
+    if (std::abs(mass - 1) > 1e-9) // A saved density comes back to the last bit.
+        for (double& weight : weights)
+            weight /= mass;
     density_ = std::move(weights);
 }
 
