@@ -90,6 +90,9 @@ extern "C" const char* __tsan_default_suppressions() {
            "called_from_lib:libQt6Gui.so\n"
            "called_from_lib:libQt6XcbQpa.so\n"
            "called_from_lib:libglib-2.0.so\n"
+           "called_from_lib:libxcb.so\n"
+           "called_from_lib:libfreetype.so\n"
+           "called_from_lib:libfontconfig.so\n"
            "called_from_lib:libtbb.so\n"
            "called_from_lib:libopencv_core.so\n"
            "called_from_lib:libopencv_imgproc.so\n";
