@@ -29,10 +29,18 @@ char queuedCalls;
 
 struct Receiver : QObject {
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        if (event->type() == QEvent::MetaCall)
+        if (event->type() == QEvent::MetaCall || event->type() == QEvent::User)
             __tsan_acquire(&queuedCalls);
         return false;
     }
+};
+
+/// Either thread may let go of a call last, by a count that Qt keeps. This makes it the receiver's.
+struct Keeper : QEvent {
+    explicit Keeper(QtPrivate::QSlotObjectBase* kept) : QEvent(User), call(kept) { call->ref(); }
+    ~Keeper() override { call->destroyIfLastRef(); }
+
+    QtPrivate::QSlotObjectBase* call;
 };
 
 void watchQueuedCalls() {
@@ -68,8 +76,11 @@ bool QMetaObject::invokeMethodImpl(QObject* object, QtPrivate::QSlotObjectBase* 
                                    void* result) {
     static const auto invoke = inQt<decltype(invokeMethodImpl)>(
         "_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv");
+    auto* keeper = new Keeper(slot);
     __tsan_release(&queuedCalls);
-    return invoke(object, slot, type, result);
+    const bool isInvoked = invoke(object, slot, type, result);
+    QCoreApplication::postEvent(QCoreApplication::instance(), keeper);
+    return isInvoked;
 }
 
 void QThreadPool::start(std::function<void()> functionToRun, int priority) {
@@ -95,7 +106,10 @@ extern "C" const char* __tsan_default_suppressions() {
            "called_from_lib:libfontconfig.so\n"
            "called_from_lib:libtbb.so\n"
            "called_from_lib:libopencv_core.so\n"
-           "called_from_lib:libopencv_imgproc.so\n";
+           "called_from_lib:libopencv_imgproc.so\n"
+           "mutex:libX11.so\n"
+           "mutex:libGLX_mesa.so\n"
+           "race:tzset_internal\n";
 }
 
 #endif
