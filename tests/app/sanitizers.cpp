@@ -108,6 +108,7 @@ extern "C" const char* __tsan_default_suppressions() {
            "called_from_lib:libopencv_core.so\n"
            "called_from_lib:libopencv_imgproc.so\n"
            "mutex:libX11.so\n"
+           "mutex:nptl_deallocate_tsd\n" // OpenCV's, as a thread ends.
            "mutex:libGLX_mesa.so\n"
            "race:tzset_internal\n";
 }
