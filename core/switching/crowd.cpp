@@ -15,7 +15,9 @@ std::size_t wholeVectors(const Situation& situation, std::size_t runs) {
 }
 
 double endOf(const std::vector<Period>& periods, std::size_t index) {
-    return index + 1 < periods.size() ? periods[index + 1].start : Interval::infinity;
+    if (index + 1 < periods.size())
+        return periods[index + 1].start;
+    return Interval::infinity;
 }
 
 } // namespace

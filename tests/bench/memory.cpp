@@ -1,6 +1,6 @@
 #include "app/catalogue/catalogue.hpp"
 #include "core/runtime/session.hpp"
-#include "measures.hpp"
+
 #include "scenes.hpp"
 
 #include <malloc.h>
@@ -29,7 +29,7 @@ void measureMemory(const Plan& plan, Report& report) {
             return scene;
         }});
         Experiment& experiment = *session.experiment();
-        const std::clock_t start = std::clock();
+
         // Logs may fill and be thinned in turn, so peaks are compared.
         std::array<double, 2> peaks{};
         for (int frame = 0; frame < frames; ++frame) {
@@ -41,8 +41,6 @@ void measureMemory(const Plan& plan, Report& report) {
         }
         report.add({id.toStdString(), "library", "growth of the heap in 30 minutes of playing",
                     peaks[1] - peaks[0], 20, "MB"});
-        std::fprintf(stderr, "%s %.1f MB, %.0f ms\n", qPrintable(id), peaks[1] - peaks[0],
-                     millisecondsSince(start));
     }
 }
 
