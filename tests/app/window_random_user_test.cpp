@@ -2,6 +2,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDrag>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -157,6 +158,9 @@ TEST_F(Window, SurvivesARandomUser) {
     const int wanted = qEnvironmentVariable("PHASESCAPE_ACTIONS", "300").toInt();
     RandomUser user(window_, scratch_, qEnvironmentVariable("PHASESCAPE_SEED", "1").toUInt());
     open(firstScene);
+    QTimer dropping; // A drag of selected text would wait for a real mouse to let go.
+    dropping.callOnTimeout(&QDrag::cancel);
+    dropping.start(500);
     int done = 0;
     int waits = 0;
     bool isFinishing = false;
